@@ -1,0 +1,3 @@
+import type { LiveSource } from "../live/live-source.ts";
+
+export const notesSources: LiveSource[] = [];
