@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 import { auth as basicCredentials } from "hono/utils/basic-auth";
-import { MCP_PATH, refuse, type Exchange, type NodeEnv } from "./refusal.ts";
+import { MCP_PATH, Refusal, type Exchange, type NodeEnv } from "./refusal.ts";
 
 // Digests have one length, so the comparison tells nothing about the token.
 const digestOf = (text: string): Buffer => createHash("sha256").update(text).digest();
@@ -11,13 +11,11 @@ export function requireToken(token: string): MiddlewareHandler<NodeEnv> {
   const expected = digestOf(token);
   return async (c, next) => {
     if (timingSafeEqual(digestOf(offeredToken(c) ?? ""), expected)) return next();
-    return c.req.path === MCP_PATH
-      ? refuse(c, 401, "Send this server's token in the header `Authorization: Bearer <token>`.", {
-          "www-authenticate": 'Bearer realm="sap-docs"',
-        })
-      : refuse(c, 401, "Send this server's token as a bearer token, or as the password with any user name.", {
-          "www-authenticate": 'Basic realm="sap-docs", charset="UTF-8"',
-        });
+    const [challenge, how] =
+      c.req.path === MCP_PATH
+        ? ['Bearer realm="sap-docs"', "in the header `Authorization: Bearer <token>`"]
+        : ['Basic realm="sap-docs", charset="UTF-8"', "as a bearer token, or as the password with any user name"];
+    throw new Refusal(401, `Send this server's token ${how}.`, { headers: { "www-authenticate": challenge } });
   };
 }
 

@@ -10,16 +10,18 @@ import {
   type Tool as ListedTool,
 } from "@modelcontextprotocol/sdk/types.js";
 import type { jsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/types.js";
+import type { Variant } from "../../../shared/src/variant.ts";
 import { PRODUCT_NAME, PRODUCT_VERSION } from "../../../shared/src/version.ts";
 import type { Context } from "../context.ts";
 import { callTool, type Outcome } from "../tools/call-tool.ts";
 import { inputSchemaOf } from "../tools/input-schema.ts";
 import { allTools, offeredTools } from "../tools/registry.ts";
 import type { Tool } from "../tools/tool.ts";
-import { prompts, promptText } from "./prompts.ts";
+import { listedPrompts, prompts, promptText } from "./prompts.ts";
 
-const INSTRUCTIONS =
-  "SAP documentation for ABAP, UI5, CAP and BTP. Call `search` first; its snippets often answer the question. " +
+const SUBJECTS: Record<Variant, string> = { "sap-docs": "ABAP, UI5, CAP and BTP", abap: "ABAP and RAP" };
+const HOW_TO_USE =
+  "Call `search` first; its snippets often answer the question. " +
   "Pass a hit's id to `fetch` for the whole section. Read `notes` in an answer: they report corrections and " +
   "sources that failed. Cite the `url` of what you use.";
 
@@ -31,9 +33,11 @@ const noElicitation: jsonSchemaValidator = {
 };
 
 export function createMcpServer(context: Context): Server {
+  const { variant } = context.settings;
+  const instructions = `SAP documentation for ${SUBJECTS[variant]}. ${HOW_TO_USE}`;
   const server = new Server(
     { name: PRODUCT_NAME, version: PRODUCT_VERSION },
-    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator: noElicitation },
+    { capabilities: { tools: {}, prompts: {} }, instructions, jsonSchemaValidator: noElicitation },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: offeredTools(context).map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
@@ -41,7 +45,7 @@ export function createMcpServer(context: Context): Server {
     return asResult(await callTool(tool, params.arguments ?? {}, { context, signal }));
   });
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
-    prompts: prompts.map(({ name, description, arguments: parameters }) => ({
+    prompts: listedPrompts(variant).map(({ name, description, arguments: parameters }) => ({
       name,
       description,
       arguments: Object.entries(parameters).map(([name, description]) => ({ name, description, required: false })),

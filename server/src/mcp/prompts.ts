@@ -1,3 +1,5 @@
+import type { Variant } from "../../../shared/src/variant.ts";
+
 export interface Prompt {
   name: string;
   description: string;
@@ -40,6 +42,11 @@ export const prompts: Prompt[] = [
     task: `Help me fix an ABAP error. ${TROUBLESHOOT} ${FLAVOUR}`,
   },
 ];
+
+/** Any of the four can be got by name in either variant. */
+export function listedPrompts(variant: Variant): Prompt[] {
+  return variant === "abap" ? prompts.filter(({ name }) => name.startsWith("abap_")) : prompts;
+}
 
 export function promptText(prompt: Prompt, given: Record<string, string>): string {
   const details = Object.keys(prompt.arguments).flatMap((name) => (given[name] ? [`${name}: ${given[name]}`] : []));
