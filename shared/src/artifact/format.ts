@@ -7,27 +7,44 @@ export const FORMAT_VERSION = 1;
 
 /**
  * A page has sections, a section has passages, and a unit is the run of passages that one hit stands for.
- * All four are numbered from 0 in reading order, so per-row numbers are kept as typed arrays in `arrays`.
+ * All four are numbered from 0 in reading order. A section's passages, joined, are its whole text.
  */
 export const SCHEMA = `
-  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
   CREATE TABLE pages (
     id INTEGER PRIMARY KEY, source TEXT NOT NULL, path TEXT NOT NULL, title TEXT NOT NULL, url TEXT NOT NULL,
-    loio TEXT, role TEXT NOT NULL, first_section INTEGER NOT NULL, section_count INTEGER NOT NULL
+    loio TEXT, role TEXT NOT NULL, characters INTEGER NOT NULL, details TEXT NOT NULL
   );
-  CREATE TABLE page_contents (page INTEGER PRIMARY KEY, deflated_json BLOB NOT NULL);
+  CREATE INDEX pages_by_source ON pages (source);
   CREATE TABLE page_keys (key TEXT NOT NULL, page INTEGER NOT NULL, PRIMARY KEY (key, page)) WITHOUT ROWID;
   CREATE TABLE sections (
-    id INTEGER PRIMARY KEY, page INTEGER NOT NULL, slug TEXT NOT NULL, title TEXT NOT NULL, url TEXT NOT NULL
+    id INTEGER PRIMARY KEY, page INTEGER NOT NULL, slug TEXT NOT NULL, heading TEXT NOT NULL, level INTEGER NOT NULL,
+    url TEXT NOT NULL, details TEXT NOT NULL, deflated_markdown BLOB NOT NULL
   );
+  CREATE INDEX sections_by_page ON sections (page);
   CREATE TABLE passages (id INTEGER PRIMARY KEY, section INTEGER NOT NULL, text TEXT NOT NULL);
-  CREATE TABLE postings (term TEXT PRIMARY KEY, entries BLOB NOT NULL) WITHOUT ROWID;
+  CREATE INDEX passages_by_section ON passages (section);
+  CREATE TABLE postings (term TEXT NOT NULL, units BLOB NOT NULL, passages BLOB NOT NULL);
+  CREATE UNIQUE INDEX postings_by_term ON postings (term);
+  CREATE VIRTUAL TABLE phrases USING fts5 (words, content = '', tokenize = 'ascii');
+  CREATE TABLE spellings (initial TEXT PRIMARY KEY, counts TEXT NOT NULL);
   CREATE TABLE arrays (name TEXT NOT NULL, part INTEGER NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (name, part));
   CREATE TABLE records (
     id INTEGER PRIMARY KEY, source TEXT NOT NULL, collection TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL
   );
   CREATE UNIQUE INDEX records_by_key ON records (collection, key);
 `;
+
+/**
+ * A posting is 32 bits: the row of a unit or passage, two flags, and the term's BM25 saturation in 255ths.
+ */
+export const POSTING = {
+  rowShift: 10,
+  inHeading: 1 << 9,
+  inContext: 1 << 8,
+  weightMask: 255,
+  maxRows: 2 ** 22,
+} as const;
 
 export interface SourceInfo {
   id: string;

@@ -31,10 +31,10 @@ export class Shelf {
     return current && this.#fileOf(current);
   }
 
-  /** An empty folder on the same disk to write into. Call it inside `withDataLock`. */
+  /** An empty folder on the same disk to write into, which the caller removes. Call it inside `withDataLock`. */
   stage(): string {
     mkdirSync(this.folder, { recursive: true });
-    this.#tidy();
+    this.#remove((name) => name.startsWith("staging-"));
     return mkdtempSync(join(this.folder, "staging-"));
   }
 
@@ -49,8 +49,9 @@ export class Shelf {
     mkdirSync(join(this.folder, version), { recursive: true });
     renameSync(file, this.#fileOf(version));
     const { current, previous } = this.#pointer();
-    await this.#point({ current: version, previous: current === version ? previous : current });
-    this.#tidy();
+    const pointer = { current: version, previous: current === version ? previous : current };
+    await this.#point(pointer);
+    this.#remove((name) => VERSION.test(name) && !Object.values(pointer).includes(name));
     return manifest;
   }
 
@@ -82,10 +83,8 @@ export class Shelf {
     await writeFileAtomic(join(this.folder, POINTER_FILE), JSON.stringify(pointer));
   }
 
-  #tidy(): void {
-    const kept = Object.values(this.#pointer());
-    for (const name of readdirSync(this.folder)) {
-      if (kept.includes(name) || !(VERSION.test(name) || name.startsWith("staging-"))) continue;
+  #remove(isUnused: (name: string) => boolean): void {
+    for (const name of readdirSync(this.folder).filter(isUnused)) {
       try {
         rmSync(join(this.folder, name), { recursive: true, force: true });
       } catch {

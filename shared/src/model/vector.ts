@@ -17,3 +17,10 @@ export function cosine(a: Float32Array, b: Float32Array): number {
   for (let at = 0; at < DIMENSIONS; at++) sum += a[at]! * b[at]!;
   return sum;
 }
+
+export const SIGN_BYTES = DIMENSIONS / 8;
+
+/** Sets a bit in `signs`, which starts out zero, for each component above the mean. */
+export function writeSigns(vector: Int8Array, mean: Float32Array, signs: Uint8Array): void {
+  for (let at = 0; at < DIMENSIONS; at++) signs[at >> 3]! |= Number(vector[at]! > mean[at]!) << (at & 7);
+}

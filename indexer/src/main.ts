@@ -1,0 +1,3 @@
+import { runMain } from "../../shared/src/run-main.ts";
+
+void runMain(async () => (await import("./program.ts")).createProgram().parseAsync());

@@ -1,0 +1,26 @@
+export const MAX_PASSAGE = 800;
+
+const GAPS = ["\n\n", "\n", ". ", " "];
+
+/** Cuts text at the widest gap it can find, into pieces of about equal length that join to the whole. */
+export function splitPassages(text: string): string[] {
+  const passages: string[] = [];
+  let start = 0;
+  while (text.length - start > MAX_PASSAGE) {
+    const left = text.length - start;
+    // Shorter near the end, so that the last passage is no scrap.
+    const window = text.slice(start, start + Math.min(MAX_PASSAGE, Math.ceil(left * 0.7)));
+    const passage = window.slice(0, cutPoint(window));
+    passages.push(passage);
+    start += passage.length;
+  }
+  return start < text.length ? [...passages, text.slice(start)] : passages;
+}
+
+function cutPoint(window: string): number {
+  for (const gap of GAPS) {
+    const at = window.lastIndexOf(gap);
+    if (at > window.length * 0.4) return at + gap.length;
+  }
+  return /[\ud800-\udbff]$/.test(window) ? window.length - 1 : window.length;
+}
