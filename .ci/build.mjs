@@ -1,5 +1,6 @@
 // Bundles each side into dist/<side>: one entry for main.ts and one for each *.worker.ts.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hash } from "node:crypto";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { globSync } from "tinyglobby";
@@ -50,5 +51,19 @@ async function bundle(side, entries) {
   writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)));
 }
 
+// The vector scan is AssemblyScript, for its SIMD instructions. Compiling takes seconds, so the result is kept.
+async function compileScan() {
+  const source = "server/src/search/vectors/scan.as.ts";
+  const kept = join("node_modules", ".cache", `scan-${hash("sha256", readFileSync(source)).slice(0, 16)}.wasm`);
+  if (!existsSync(kept)) {
+    const { main } = await import("assemblyscript/asc");
+    const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--importMemory"];
+    const { error, stderr } = await main([source, "--outFile", kept, ...flags]);
+    if (error) throw new Error(stderr.toString());
+  }
+  copyFileSync(kept, join("dist", "server", "scan.wasm"));
+}
+
 const sides = ["server", "indexer"].filter((side) => existsSync(`${side}/src/main.ts`));
 await Promise.all(sides.map((side) => bundle(side, globSync([`${side}/src/main.ts`, `${side}/src/**/*.worker.ts`]))));
+if (sides.includes("server")) await compileScan();

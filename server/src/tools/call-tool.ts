@@ -27,7 +27,7 @@ export async function callTool(tool: Tool, given: Record<string, unknown>, call:
 async function run(tool: Tool, given: Record<string, unknown>, call: Call): Promise<Outcome> {
   const reason = tool.unavailable?.(call.context);
   if (reason) throw new UserError(reason);
-  const output = await tool.run(parseInput(tool, given), call);
+  const output = await tool.run(parseInput(tool, tool.normalise?.(given) ?? given), call);
   const json = JSON.stringify(output);
   if (json.length > MAX_REPLY_CHARACTERS) {
     throw new UserError(`The answer is longer than ${MAX_REPLY_CHARACTERS} characters. Narrow the request.`);

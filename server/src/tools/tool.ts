@@ -20,6 +20,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends ob
   live: boolean;
   /** Why this server does not offer the tool, if it does not. It is then unlisted. */
   unavailable?(context: Context): string | undefined;
+  /** Maps arguments that clients send under other names, before they are checked. */
+  normalise?(given: Record<string, unknown>): Record<string, unknown>;
   /** Throws `UserError` for whatever the caller can act on. */
   run(input: z.output<Input>, call: Call): Output | Promise<Output>;
   /** For a terminal; YAML when left out. */
