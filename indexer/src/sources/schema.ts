@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PAGE_ROLES } from "../../../shared/src/page.ts";
 import { VARIANTS } from "../../../shared/src/variant.ts";
 import { DIALECTS } from "../read/dialects.ts";
 import { urlRuleSchema } from "../read/url-rule.ts";
@@ -26,12 +27,16 @@ export const sourceSchema = z.strictObject({
   folder: innerPath.default(""),
   files: z.array(innerPath).min(1).default(["**/*.md"]),
   exclude: z.array(innerPath).default([]),
+  /** Folders left out of ids and site URLs, so that pages keep their ids when a repository moves them. */
+  trimFolders: z.array(innerPath).default([]),
   dialect: z.enum(DIALECTS).default("github"),
   url: urlRuleSchema.optional(),
   variants: z
     .array(z.enum(VARIANTS))
     .min(1)
     .default([...VARIANTS]),
+  /** The role of pages whose path and title suggest none. */
+  role: z.enum(PAGE_ROLES).default("guide"),
   sample: z.boolean().default(false),
   /** Set on the two editions of the ABAP keyword documentation; `abapFlavor` keeps one. */
   abapFlavor: z.enum(["standard", "cloud"]).optional(),

@@ -1,0 +1,4 @@
+import type { Dialect } from "../dialect.ts";
+import { labelAlerts } from "./extensions.ts";
+
+export const github: Dialect = { clean: labelAlerts };
