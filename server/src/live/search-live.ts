@@ -1,11 +1,18 @@
 import type { Findings, SearchRequest } from "../search/hit.ts";
 import type { Call } from "../tools/tool.ts";
 
+let loaded: Promise<typeof import("./ask-and-fuse.ts")> | undefined;
+
 /** Asks the live sources while `offline` runs and fuses all lists into at most `request.k` hits. */
-export function searchWithLiveSources(
-  _request: SearchRequest,
+export async function searchWithLiveSources(
+  request: SearchRequest,
   offline: Promise<Findings>,
-  _call: Call,
+  call: Call,
 ): Promise<Findings> {
-  return offline;
+  if (call.context.settings.offline) return offline;
+  const started = performance.now();
+  // It may fail while the adapters load; it is awaited later.
+  offline.catch(() => {});
+  const { askAndFuse } = await (loaded ??= import("./ask-and-fuse.ts"));
+  return askAndFuse(request, offline, call, started);
 }

@@ -1,0 +1,53 @@
+import type { Hit } from "../search/hit.ts";
+
+const RANK_CONSTANT = 5;
+const GOOD_SIMILARITY = 0.55;
+const UNRELATED_SIMILARITY = 0.15;
+const WEAK_FACTOR = 0.5;
+const ONLY_GOOD_FACTOR = 1.5;
+
+export interface LiveList {
+  weight: number;
+  /** Best first. */
+  hits: Hit[];
+}
+
+/** The hit of the index that a live hit stands for, if there is one. */
+export type IndexedTwin = (live: Hit) => Hit | undefined;
+
+const share = (rank: number): number => 1 / (RANK_CONSTANT + rank + 1);
+// Without the model nothing speaks against an offline hit.
+const isGood = (hit: Hit): boolean => Boolean(hit.details?.exact) || (hit.similarity ?? 1) >= GOOD_SIMILARITY;
+
+/**
+ * Weighted reciprocal rank, with two rules on top: exact hits go first, and a weak live hit stays below every good
+ * offline one. A live hit adds its share to its twin instead of taking a place.
+ */
+export function fuse(offline: Hit[], lists: LiveList[], twinOf: IndexedTwin, k: number): Hit[] {
+  const fused = new Map(offline.map((hit, rank) => [hit.id, { ...hit, score: share(rank) }]));
+  const lastGood = offline.findLastIndex(isGood);
+  const bestOffline = Math.max(0, ...offline.map((hit) => hit.similarity ?? 1));
+  const weakCeiling = lastGood < 0 ? Infinity : share(lastGood + 0.5);
+
+  for (const { weight, hits } of lists) {
+    const counted = new Set<string>();
+    for (const [rank, live] of hits.entries()) {
+      const hit = twinOf(live) ?? live;
+      if (counted.has(hit.id)) continue;
+      counted.add(hit.id);
+      const score = weight * share(rank);
+      const known = fused.get(hit.id);
+      const similarity = live.similarity ?? 0;
+      if (known) known.score += isGood(live) ? score : score * WEAK_FACTOR;
+      else if (isGood(live)) fused.set(hit.id, { ...hit, score: lastGood < 0 ? score * ONLY_GOOD_FACTOR : score });
+      else if (similarity >= UNRELATED_SIMILARITY) {
+        const factor = similarity > bestOffline ? 1 : WEAK_FACTOR;
+        fused.set(hit.id, { ...hit, score: Math.min(weakCeiling, score * factor) });
+      }
+    }
+  }
+  return [...fused.values()]
+    .map((hit) => (hit.details?.exact ? { ...hit, score: hit.score + 1 } : hit))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, k);
+}
