@@ -44,6 +44,8 @@ async function bundle(side, entries) {
     plugins: [tokenizerOnly],
     metafile: true,
     logLevel: "error",
+    // What bundled CommonJS libraries expect to find.
+    define: { __filename: "import.meta.filename" },
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
