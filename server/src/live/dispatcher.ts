@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { EnvHttpProxyAgent, type Dispatcher } from "undici";
+import { EnvHttpProxyAgent, type buildConnector, type Dispatcher } from "undici";
 import { UserError } from "../../../shared/src/errors.ts";
 import type { Service } from "../context.ts";
 import { OFFLINE } from "./site.ts";
@@ -16,8 +16,9 @@ export const dispatcher: Service<Dispatcher> = {
     if (context.settings.offline) throw new UserError(OFFLINE);
     const { signal } = context.use(connecting);
     setMaxListeners(0, signal);
+    const sockets = { signal } as buildConnector.BuildOptions;
     try {
-      return new EnvHttpProxyAgent({ connect: { signal }, proxyTls: { signal }, requestTls: { signal } });
+      return new EnvHttpProxyAgent({ connect: sockets, proxyTls: sockets, requestTls: sockets });
     } catch {
       // The value is left out because it may hold a password.
       throw new UserError("HTTPS_PROXY and HTTP_PROXY must be URLs such as http://proxy.example:8080.");

@@ -16,12 +16,13 @@ export interface LiveList {
 export type IndexedTwin = (live: Hit) => Hit | undefined;
 
 const share = (rank: number): number => 1 / (RANK_CONSTANT + rank + 1);
+const isExact = (hit: Hit): boolean => Boolean(hit.details?.exact);
 // Without the model nothing speaks against an offline hit.
-const isGood = (hit: Hit): boolean => Boolean(hit.details?.exact) || (hit.similarity ?? 1) >= GOOD_SIMILARITY;
+const isGood = (hit: Hit): boolean => isExact(hit) || (hit.similarity ?? 1) >= GOOD_SIMILARITY;
 
 /**
- * Weighted reciprocal rank, with two rules on top: exact hits go first, and a weak live hit stays below every good
- * offline one. A live hit adds its share to its twin instead of taking a place.
+ * Weighted reciprocal rank, with two rules on top: no other live hit passes an exact hit, and a weak live hit stays
+ * below every good offline one. A live hit adds its share to its twin instead of taking a place.
  */
 export function fuse(offline: Hit[], lists: LiveList[], twinOf: IndexedTwin, k: number): Hit[] {
   const fused = new Map(offline.map((hit, rank) => [hit.id, { ...hit, score: share(rank) }]));
@@ -46,8 +47,11 @@ export function fuse(offline: Hit[], lists: LiveList[], twinOf: IndexedTwin, k: 
       }
     }
   }
-  return [...fused.values()]
-    .map((hit) => (hit.details?.exact ? { ...hit, score: hit.score + 1 } : hit))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, k);
+  const liveExact = lists.flatMap(({ hits }) => hits.filter(isExact));
+  const leaders = [...liveExact, ...offline.slice(0, offline.findIndex(isExact) + 1)];
+  for (const [rank, { id }] of leaders.entries()) {
+    const hit = fused.get(id);
+    if (hit) hit.score = 1 + share(rank);
+  }
+  return [...fused.values()].sort((a, b) => b.score - a.score).slice(0, k);
 }

@@ -38,7 +38,10 @@ function hitOf(result: HelpResult, context: Context): Hit | undefined {
   const place = placeOfResult(result, context);
   if (!place) return undefined;
   const { product, productId, version, versionId } = result;
-  const details = Object.entries({ product, productId, version, versionId }).filter(([, value]) => value);
+  const loio = loioOf(result.loio) ?? (place instanceof URL ? undefined : loioOf(place.file));
+  const details = Object.entries({ loio: loio ?? "", product, productId, version, versionId }).filter(
+    ([, value]) => value,
+  );
   const hasUrl = !(place instanceof URL) && place.guide;
   return {
     id: idOf(place),
@@ -47,7 +50,7 @@ function hitOf(result: HelpResult, context: Context): Hit | undefined {
     snippet: htmlToText(result.snippet),
     source: helpSite.id,
     score: 0,
-    loio: loioOf(result.loio) ?? (place instanceof URL ? undefined : loioOf(place.file)),
+    loio,
     details: Object.fromEntries(details.map(([name, value]) => [name, value.slice(0, 80)])),
   };
 }
