@@ -35,6 +35,8 @@ export async function pack(settings: Settings, file: string | undefined, isPubli
 
   mkdirSync(dirname(target), { recursive: true });
   const scratch = mkdtempSync(`${target}.partial-`);
+  const interrupted = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupted.abort());
   try {
     const indexFile = isPublic ? await publicCopy(current, join(scratch, INDEX_FILE)) : current;
     const manifest = verifyArtifact(indexFile);
@@ -54,6 +56,7 @@ export async function pack(settings: Settings, file: string | undefined, isPubli
       tarBlocks([[LISTING_FILE, join(scratch, LISTING_FILE)], ...entries], new Date(manifest.builtAt)),
       createGzip({ chunkSize: CHUNK_BYTES }),
       createWriteStream(archive),
+      { signal: interrupted.signal },
     );
     const checksum = await checksumOf(archive);
     renameSync(archive, target);
