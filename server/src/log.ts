@@ -5,6 +5,8 @@ export type { Logger };
 
 /** Always stderr: under stdio, stdout carries the protocol. */
 export function createLogger({ logLevel, logFormat }: Pick<Settings, "logLevel" | "logFormat">): Logger {
+  // A log that nobody reads any more is no reason to stop serving.
+  process.stderr.on("error", () => {});
   const write = (line: string): void => void process.stderr.write(logFormat === "json" ? line : asText(line));
   const formatters = { level: (level: string) => ({ level }) };
   return pino({ level: logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters }, { write });

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import type { Context } from "../context.ts";
 import { serverStatus } from "../status.ts";
+import { webRoutes } from "../web/routes.tsx";
 import { checkAccess } from "./access.ts";
 import { BodyReader } from "./body-reader.ts";
 import { Limits } from "./limits.ts";
@@ -39,6 +40,7 @@ export function createApp(context: Context, isDraining: () => boolean): Hono<Nod
   app.all("/sse", (c) => c.json(SSE_IS_GONE, 410));
   app.get("/status", (c) => c.json(serverStatus(context)));
   app.get("/metrics", () => metrics.scrape());
+  app.route("/", webRoutes(context));
   const routes = new Set(app.routes.map(({ path }) => path));
 
   app.notFound((c) =>
