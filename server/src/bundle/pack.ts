@@ -4,17 +4,17 @@ import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Header } from "tar";
-import { FORMAT_VERSION, type Manifest, type SourceInfo } from "../../../shared/src/artifact/format.ts";
+import { FORMAT_VERSION, type Manifest } from "../../../shared/src/artifact/format.ts";
 import { verifyArtifact } from "../../../shared/src/artifact/open.ts";
 import { INDEX_FILE, Shelf } from "../../../shared/src/artifact/shelf.ts";
 import { UserError } from "../../../shared/src/errors.ts";
 import { expandPath } from "../../../shared/src/locations.ts";
 import { MODEL_FILES, modelFile } from "../../../shared/src/model/model.ts";
-import { runIndexer } from "../cli/indexer-process.ts";
 import type { Settings } from "../settings/settings.ts";
 import { renderLicences } from "./licences.ts";
 import { BUNDLE_FORMAT, checksumOf, LICENCES_FILE, LISTING_FILE, modelEntry, type Listing } from "./listing.ts";
 import { wantedModelFiles } from "./model-files.ts";
+import { isPrivate, writePublicIndex } from "./public-index.ts";
 import { describeIndex, idsOf, megabytes } from "./report.ts";
 
 const BLOCK_BYTES = 512;
@@ -22,8 +22,6 @@ const CHUNK_BYTES = 2 ** 20;
 
 /** A name in the archive, and the file that it is read from. */
 type Entry = [name: string, file: string];
-
-const isPrivate = ({ redistributable, origin }: SourceInfo): boolean => !redistributable || origin === "local";
 
 /** Writes the bundle and its checksum file, and gives the report to print. */
 export async function pack(settings: Settings, file: string | undefined, isPublic: boolean): Promise<string> {
@@ -38,11 +36,10 @@ export async function pack(settings: Settings, file: string | undefined, isPubli
   const interrupted = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupted.abort());
   try {
-    const indexFile = isPublic ? await publicCopy(current, join(scratch, INDEX_FILE)) : current;
+    const indexFile = isPublic ? join(scratch, INDEX_FILE) : current;
+    if (isPublic) await writePublicIndex(current, indexFile);
     const manifest = verifyArtifact(indexFile);
     const restricted = manifest.sources.filter(isPrivate);
-    if (isPublic && restricted.length > 0) throw new Error(`The public copy still holds ${idsOf(restricted)}`);
-    if (manifest.sources.length === 0) throw new UserError("No source of the index may be redistributed.");
 
     writeFileSync(join(scratch, LICENCES_FILE), renderLicences(manifest));
     const entries: Entry[] = [
@@ -70,12 +67,6 @@ export async function pack(settings: Settings, file: string | undefined, isPubli
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-async function publicCopy(indexFile: string, copy: string): Promise<string> {
-  process.env.SAP_DOCS_INDEX = indexFile;
-  if ((await runIndexer(["--public-copy", copy])) !== 0) throw new UserError("No bundle was written.");
-  return copy;
 }
 
 async function modelEntries(modelsFolder: string): Promise<Entry[]> {

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
 import { declareSources, runCli, scratchFolder } from "../harness.ts";
-import { entriesOf, gitOrigin, listingOf, LOCKS, newMachine, pack, PARAPHRASE } from "./fixtures.ts";
+import { entriesOf, gitOrigin, listen, listingOf, LOCKS, newMachine, pack, PARAPHRASE } from "./fixtures.ts";
 import { sha256, succeed, THEMES, WITH_GIT } from "./fixtures.ts";
 
 const open = { licence: "Apache-2.0", redistributable: true, content: {} };
@@ -78,14 +78,15 @@ test("a new machine has hybrid search from a public bundle, and a build adds the
 });
 
 test("a public bundle does not repeat why a private source failed", async () => {
+  const { host } = await listen((_request, response) => void response.writeHead(404).end());
   const env = {
     ...WITH_GIT,
     ...declareSources([
       { id: "guide", ...open, origin: gitOrigin({ "locks.md": LOCKS }) },
-      { id: "company", content: {}, origin: { local: join(scratchFolder(), "merger-plans") } },
+      { id: "company", content: {}, origin: { git: `http://${host}/merger-plans.git` } },
     ]),
   };
-  await runCli(["index", "--keyword-only"], env);
+  expect((await runCli(["index", "--keyword-only"], env)).stderr).toContain("merger-plans");
   const file = await pack(env, "--public");
   expect(listingOf(file).index.missing).toMatchObject([{ id: "company" }]);
   expect(gunzipSync(readFileSync(file)).includes("merger-plans")).toBe(false);
