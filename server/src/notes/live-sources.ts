@@ -1,9 +1,9 @@
-import { UserError } from "../../../shared/src/errors.ts";
+import { messageOf, UserError } from "../../../shared/src/errors.ts";
 import type { Context } from "../context.ts";
 import type { LiveSource } from "../live/live-source.ts";
 import { isPortalHost, noteNumber, noteNumberInUrl } from "./addresses.ts";
 import { whyNotesAreOff } from "./availability.ts";
-import { MAX_QUERY_LENGTH } from "./note.ts";
+import { isFailure } from "./failure.ts";
 import { sessionFile } from "./session-file.ts";
 
 const SOURCE = "sap-notes";
@@ -26,8 +26,12 @@ const sapNotes: LiveSource = {
 
   async search({ query, k }, call) {
     const { searchNotes } = await import("./search-notes.ts");
-    const request = { query: query.slice(0, MAX_QUERY_LENGTH), limit: Math.min(k, MAX_HITS), quick: true };
-    const found = await searchNotes(request, call);
+    const request = { query, limit: Math.min(k, MAX_HITS), quick: true };
+    const found = await searchNotes(request, call).catch((error: unknown) => {
+      // Thrown, it would pause this source, and a new login would not take effect at once.
+      if (isFailure(error, "expired")) return { hits: [], notes: [`SAP Notes not searched. ${messageOf(error)}`] };
+      throw error;
+    });
     const hits = found.hits.map(({ number, title, url, excerpt, component, exact }, rank) => ({
       id: ID_PREFIX + number,
       title: `${number} - ${title}`,

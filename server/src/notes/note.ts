@@ -10,7 +10,6 @@ export interface Note extends NoteHit {
   markdown: string;
 }
 
-export const MAX_QUERY_LENGTH = 2000;
 const MAX_TITLE = 300;
 
 export function oneLine(text: string): string {

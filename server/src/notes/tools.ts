@@ -3,7 +3,6 @@ import { partOf } from "../tools/paging.ts";
 import { clampCount, defineTool, requiredText, type Tool } from "../tools/tool.ts";
 import { noteNumber } from "./addresses.ts";
 import { whyNotesAreOff } from "./availability.ts";
-import { MAX_QUERY_LENGTH } from "./note.ts";
 
 const searchTool = defineTool({
   name: "sap_notes_search",
@@ -12,9 +11,7 @@ const searchTool = defineTool({
     "Search SAP Notes and Knowledge Base Articles (KBAs) for known errors and fixes, through the user's own S-user " +
     "login. Read a hit with sap_note_get.",
   input: z.object({
-    query: requiredText(MAX_QUERY_LENGTH)
-      .min(2, "needs 2 characters")
-      .describe("Error text, keywords or a note number"),
+    query: requiredText(2000).min(2, "needs 2 characters").describe("Error text, keywords or a note number"),
     limit: z.number().default(10).describe("1 to 25"),
   }),
   live: true,

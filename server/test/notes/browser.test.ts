@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { connectStdio } from "../harness.ts";
+import { buildIndex, connectStdio } from "../harness.ts";
 import { confinedChromium } from "./confined-chromium.ts";
 import { KBA, latePage, loginStub, NOTE, URL_SECRET } from "./portal-content.ts";
 import { testPortal } from "./test-portal.ts";
@@ -63,8 +63,15 @@ test("a browser renews the portal session, and only its own verdict is expiry", 
 });
 
 test("a portal that answers only browsers is asked from one open page", async ({ skip }) => {
-  const { browser, call, client, get } = await serverWithBrowser(skip);
+  const index = await buildIndex([{ id: "guide", content: { "lamp.md": "# Lamps\n\nLight the lamp at dusk." } }]);
+  const { browser, call, client, get } = await serverWithBrowser(skip, index);
   portal.overrides["/detail"] = portal.overrides["/token"] = (c) => (isBrowser(c) ? undefined : c.html(loginStub));
+  // `search` starts the browser but does not wait for it.
+  const search = () => call("search", { query: NOTE });
+  expect((await search()).notes.join()).toContain("SAP Notes not searched");
+  await expect
+    .poll(async () => (await search()).results[0]?.id, { timeout: 90_000, interval: 500 })
+    .toBe(`sap-note-${NOTE}`);
   expect((await get(NOTE)).text).toContain("## Validity");
   expect((await get(KBA)).text).toContain("Foghorn");
   expect((await call("sap_notes_search", { query: "lamp" })).results).toHaveLength(3);

@@ -46,10 +46,11 @@ export class LocalPortal {
     return portal;
   }
 
-  /** Every address of the portal, and no browser. */
+  /** Every address of the portal, and neither a browser nor another live service. */
   get env(): Record<string, string> {
     return {
       SAP_DOCS_OFFLINE: "false",
+      SAP_DOCS_LIVE_SOURCES: "none",
       SAP_STATE_PATH: this.sessionFile,
       SAP_CHROMIUM_PATH: join(this.#folder, "no-browser"),
       SAP_NOTE_URL: `${this.origin}/notes/{id}`,
