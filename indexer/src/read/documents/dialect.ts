@@ -28,7 +28,7 @@ export interface Dialect {
   /** For files whose front matter is not worth parsing. */
   split?(text: string): { fields: FrontMatter; body: string };
   /** Rewrites the whole text, code included. */
-  prepare?(body: string, fields: FrontMatter): string;
+  prepare?(body: string, fields: FrontMatter, file: string): string;
   /** Rewrites prose; see `parseBlocks`. */
   clean?(prose: string): string;
   /** Links to these files are shown as plain text. */

@@ -4,7 +4,9 @@ const MAX_HEADING_LENGTH = 200;
 const NAME = /^[@$%/.-]{0,2}[A-Za-z][\w$./:=>#~@-]*$/;
 /** What sets an identifier apart from a word. */
 const NOT_A_WORD = /^[@$%]|^--|\w[._]\w|^[a-z]+[A-Z][a-z]|=>|^\/\w+\/\w/;
-const PROSE_WITH_DOTS = /^(node\.js|e\.g|i\.e|v?[\d.x]+)$/i;
+const FILE_OR_PROSE = /\.(js|ts|json|ya?ml|xml|html|css|cds|java|md|properties|e|g|)$|^v[\d.x]+$/i;
+const KEYWORDS_OR_COMMAND = /^[A-Z][A-Z-]+$|^[A-Za-z][\w-]*( [A-Za-z][\w-]*){1,3}$/;
+const JOINING_WORD = /^(and|or|the|[&/|-]?)$/i;
 /** The titles of a SQL reference, and of Terraform's. */
 const TITLED_KIND = [
   /^([A-Z][A-Z\d_]*(?: [A-Z][A-Z\d_]*)*) (?:Statement|Function|Predicate|Procedure|System View|View)(?: \(.*\))?$/,
@@ -17,34 +19,23 @@ export function namesInHeading(heading: Paragraph | undefined): string[] {
   const { text, codeSpans } = heading;
   const titled = TITLED_KIND.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
   if (titled) return [titled];
-  if (codeSpans[0] === text) return [withoutArguments(text)].filter(Boolean).map(asTyped);
-  // API pages space out member access, as in `cds. connect.to ()`.
-  const words = withoutArguments(text)
-    .replace(/(?<=^\w+) ?\. (?=[a-z_])/, ".")
-    .split(/[\s,]+/);
-  const others = words.filter((word) => !isIdentifier(word) && !codeSpans.includes(word));
-  const filler = others.filter((word) => !/^(and|or|the|&|\/|\||-|)$/i.test(word));
-  const names =
-    filler.length === 0
-      ? words.filter((word) => !others.includes(word))
-      : filler.length === 1
-        ? words.filter(isIdentifier)
-        : [];
-  return [...new Set(names.map(asTyped))];
-}
-
-function withoutArguments(text: string): string {
-  return text
+  const bare = text
     .replace(/ ?\([^()]*\)/g, "")
     .replace(/:$/, "")
     .trim();
+  if (codeSpans[0] === text && KEYWORDS_OR_COMMAND.test(bare)) return [bare];
+  // API pages space out member access, as in `cds. connect.to ()`.
+  const words = bare.replace(/^(\w*) ?\. (?=[a-z_])/, "$1.").split(/[\s,]+/);
+  const names = words.filter(isIdentifier);
+  const others = words.filter((word) => !names.includes(word) && !JOINING_WORD.test(word));
+  return others.length <= 1 ? [...new Set(names.map(asTyped))] : [];
 }
 
 function isIdentifier(word: string): boolean {
-  return NAME.test(word) && NOT_A_WORD.test(word) && !PROSE_WITH_DOTS.test(word);
+  return NAME.test(word) && NOT_A_WORD.test(word) && !FILE_OR_PROSE.test(word);
 }
 
 /** `@UI.lineItem` is also typed without its sign; `@readonly` would be an ordinary word. */
 function asTyped(name: string): string {
-  return name.replace(/^@(?=\w+\.\w)/, "");
+  return name.replace(/^@(?=\w+\.\w)|^\./, "");
 }

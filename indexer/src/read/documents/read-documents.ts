@@ -23,7 +23,7 @@ export function readDocuments(input: ReaderInput, dialect: Dialect): SourceConte
     if (!MARKDOWN_FILE.test(file))
       return { blocks: codeBlocks(text, file), fields: { title: file.split("/").slice(-3).join("/") } };
     const { fields, body } = dialect.split?.(text) ?? splitFrontMatter(text);
-    const blocks = parseBlocks(dialect.prepare?.(body, fields) ?? body, resolverFor(file), dialect.clean);
+    const blocks = parseBlocks(dialect.prepare?.(body, fields, file) ?? body, resolverFor(file), dialect.clean);
     return { blocks, fields };
   };
 

@@ -9,7 +9,7 @@ async function reader(dialect: Dialect): Promise<Reader> {
 export const documentReaders: Record<string, () => Promise<Reader>> = {
   github: async () => reader((await import("./sites/github.ts")).github),
   dita: async () => reader((await import("./sites/dita.ts")).dita),
-  vitepress: async () => reader((await import("./sites/vitepress.ts")).vitepress),
+  vitepress: async () => (await import("./sites/vitepress.ts")).readVitepress,
   docusaurus: async () => reader((await import("./sites/docusaurus.ts")).docusaurus),
   mkdocs: async () => reader((await import("./sites/mkdocs.ts")).mkdocs),
   docsify: async () => reader((await import("./sites/docsify.ts")).docsify),

@@ -49,8 +49,7 @@ export function outlineOf(blocks: Block[], source: Source, url: string, dialect:
     for (const each of [...leading, anchor]) if (each) pending.push(each);
     for (const block of all) if (block.kind === "anchor") pending.push(block.name);
     const isLeaf = (parts[index + 1]?.heading?.level ?? 0) <= level;
-    // An empty H6 is how some sites keep an old anchor alive.
-    if (isLeaf && (isBoilerplate(name, section.text) || (level === 6 && !section.markdown))) return;
+    if (isLeaf && isBoilerplate(name, section.text)) return;
     for (const each of pending) outline.anchors.set(each.toLowerCase(), outline.sections.length);
     pending = [];
     outline.sections.push(section);

@@ -1,10 +1,12 @@
 import type { Dialect, Document } from "../dialect.ts";
 import type { Block } from "../markdown/blocks.ts";
 import { withoutFrontMatter } from "../markdown/front-matter.ts";
-import { DIRECTORY, roleOfTopic, setNames } from "./classify.ts";
+
 import { splitBreadcrumb } from "./page-tail.ts";
 import { restoreMarkdown } from "./restore-markdown.ts";
 import { setTitles, type Topic } from "./titles.ts";
+import { setNames } from "./topic-names.ts";
+import { DIRECTORY, roleOfTopic } from "./topic-role.ts";
 
 const MAX_OVERVIEW_TEXT = 300;
 /** A page with links and less text than this only leads to others. */
@@ -57,7 +59,7 @@ function describe(topic: Topic): void {
     page.sections.length === 1 &&
     length < LEAST_OWN_TEXT &&
     listed.length >= LEAST_LISTED_LINKS &&
-    !/_GLOSRY$/.test(page.path);
+    !page.path.endsWith("_GLOSRY");
   page.trail = ancestors.filter((above) => !ROOT_PAGES.has(above.page.path)).map((above) => above.page.title);
   page.role = roleOfTopic(topic, isLinkList);
   const lead = page.sections[0]!;

@@ -9,10 +9,17 @@ export interface Tail {
 }
 
 const LINE_BREAK = "\\\\n";
+/** Code spans, links and table headers, which flattened code never has. */
+const MARKUP =
+  /((?<!\\)`[^`\n]*`|(?<!\\)\[[^[\]\n]{1,300}\]\([\w-]+\.html[^()\s]*\)|(?<=^| )\*\*[^*\\\n]{1,80}\*\*(?= \*\*|\\\\ ))/;
+const ONE_STATEMENT = /^(?:[A-Z][A-Z-]+[ (:]|[\w\\]+ = ).*[.;] ?$/;
+const FIVE_WORDS = /[a-z](?: [a-z]+){4}/;
+const TABLE_HEADER = /^`?\*\*[^*]+\*\*`? (`?\*\*|.*\\\\ \*\*)/;
 const CRUMB = /^[\w\\-]+\.html$/;
 const LITERAL_COMMENT_OR_END =
   /'[^'\n]*'|`[^`\n]*`|\|[^|\n]*\||".*|^\*.*|(?<=[^.\s]\.|[;}]) (?=[A-Z@]|\* |\w+\( |\w+ = |define )/gm;
-const ROW_START = /(?<=[.\]]|\*\*Meaning\*\*) (?=\d{1,2} [A-Z[])|(?<=\.) (?=\[?`)|(?<!\*\*`?)\s(?=`?\*\*[A-Za-z])/;
+const ROW_START =
+  /(?<=[.\]]|\*\*Meaning\*\*) (?=\d{1,2} [A-Z[])|(?<=\.) (?=\[`|`[^`]{1,60}` (?![a-z]{2}))|(?<!\*\*`?)\s(?=`?\*\*[A-Za-z])/;
 
 /** The text without its breadcrumb, and the names of the pages in that, outermost first. */
 export function splitBreadcrumb(body: string): { text: string; crumbs: string[] } {
@@ -33,20 +40,26 @@ export function splitBreadcrumb(body: string): { text: string; crumbs: string[] 
   }
 }
 
-/** Nothing if the paragraph is ordinary prose. */
-export function parseTail(paragraph: string): Tail | undefined {
-  const markup = paragraph.search(/(?<!\\)[`*[]/);
-  const head = markup < 0 ? paragraph : paragraph.slice(0, markup);
-  const isCode =
-    head.includes(LINE_BREAK) ||
-    (/^(?:[A-Z][A-Z-]+[ (:]|[\w\\]+ = ).*[.;] ?$/.test(head) && !/[a-z] [a-z]+ [a-z]+ [a-z]+ [a-z]/.test(head));
-  const tables = isCode ? paragraph.slice(head.length) : paragraph;
-  if (!isCode && !/^`?\*\*[^*]+\*\*`? (`?\*\*|.*\\\\ \*\*)/.test(tables)) return undefined;
-  return { examples: isCode ? examplesIn(head) : [], rows: rowsIn(tables) };
+/** Nothing if the paragraph is ordinary prose. Code of one line is only looked for in the last paragraph. */
+export function parseTail(paragraph: string, isLast: boolean): Tail | undefined {
+  if (!isLast && !paragraph.includes(LINE_BREAK)) return undefined;
+  const examples: string[][] = [];
+  const rest = paragraph.split(MARKUP).filter((piece, index) => {
+    const isShortCode = index === 0 && isLast && ONE_STATEMENT.test(piece) && !FIVE_WORDS.test(piece);
+    const isCode = isShortCode || (index % 2 === 0 && piece.includes(LINE_BREAK));
+    if (isCode) examples.push(examplesIn(piece));
+    return !isCode;
+  });
+  const tables = rest.join("");
+  return examples.length > 0 || TABLE_HEADER.test(tables)
+    ? { examples: examples.flat(), rows: rowsIn(tables) }
+    : undefined;
 }
 
-export function restoreCode(flattened: string): string {
-  const lines = flattened.split(LINE_BREAK).map((line) => line.replace(/^\\\\ ?$/, "").replace(/\\([^\w\s]|_)/g, "$1"));
+function restoreCode(flattened: string): string {
+  const lines = flattened
+    .split(LINE_BREAK)
+    .map((line) => line.replace(/^\\\\ ?$/, "").replace(/\\(?:\\(?=[{}]))?([^\w\s]|_)/g, "$1"));
   return lines
     .map((line) => line.replaceAll("\u00a0", " ").trimEnd())
     .join("\n")
@@ -66,5 +79,8 @@ function rowsIn(tables: string): string[] {
     flat.includes("**\\\\ ") || /^\*\*[^*]+\*\* [^*]+\\\\ \*\*/.test(flat)
       ? flat.split("\\\\ ")
       : flat.split(ROW_START);
-  return rows.map((row) => row.trim().replace(/^(\d+) /, "$1: ")).filter(Boolean);
+  // A row of annotation properties may be empty.
+  return rows
+    .map((row) => row.trim().replace(/^(\d+) /, "$1: "))
+    .filter((row) => row && !/^\*\*\w+\*\* `-`$/.test(row));
 }

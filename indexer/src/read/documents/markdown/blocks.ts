@@ -6,9 +6,8 @@ export interface Link {
   file: string;
   anchor: string;
   text: string;
-  /** The text is all code. */
-  isCode: boolean;
-  /** The link is all that its paragraph holds, as in a table of contents. */
+
+  /** Its paragraph holds nothing but links, as in a table of contents. */
   isAlone: boolean;
 }
 

@@ -20,7 +20,6 @@ interface Span {
   mark: string;
   start: number;
   target?: LinkTarget;
-  hasWords?: boolean;
 }
 
 /** Collects one paragraph as Markdown and as plain text, piece by piece. */
@@ -36,8 +35,7 @@ export class InlineRun {
 
   text(content: string): void {
     const text = content.replace(INVISIBLE, "");
-    if (this.link) this.link.hasWords ||= WORD.test(text);
-    else this.hasWords ||= WORD.test(text);
+    if (!this.link) this.hasWords ||= WORD.test(text);
     this.push(text, text);
   }
 
@@ -86,14 +84,14 @@ export class InlineRun {
     const text = tidy(this.plain.join(""));
     if (!text) return undefined;
     const { links, codeSpans } = this;
-    if (links.length === 1) links[0]!.isAlone = !this.hasWords;
+    for (const link of links) link.isAlone = !this.hasWords;
     const onlyLinks = this.hasWords ? undefined : this.onlyLinks;
     return { kind: "paragraph", markdown: tidy(this.markdown.join("")), text, links, codeSpans, onlyLinks };
   }
 
-  private linked({ target, hasWords }: Span, inner: string, text: string): string {
+  private linked({ target }: Span, inner: string, text: string): string {
     const { url, file, anchor = "", isLocal } = target!;
-    if (file !== undefined) this.links.push({ file, anchor, text, isCode: !hasWords, isAlone: false });
+    if (file !== undefined) this.links.push({ file, anchor, text, isAlone: false });
     this.onlyLinks = isLocal ? (this.onlyLinks ?? "local") : "outward";
     return !url || url === text ? inner : `[${inner}](${url})`;
   }

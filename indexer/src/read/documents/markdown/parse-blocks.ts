@@ -84,7 +84,14 @@ function readHeading(opening: Token, inline: Token, reading: Reading): void {
 function readCode(content: string, info: string, tree: BlockTree): void {
   const code = content.slice(content.lastIndexOf("\n", content.search(/\S/)) + 1).trimEnd();
   const title = /\[([^[\]]+)\]|\btitle="([^"]+)"/.exec(info);
-  if (title) tree.add(label(title[1] ?? title[2]!));
+  if (title)
+    tree.add(
+      label(
+        decodeEntities(title[1] ?? title[2]!)
+          .replace(/<\/?\w+>/g, "")
+          .replace(/\s+/g, " "),
+      ),
+    );
   if (code) tree.add({ kind: "code", language: /^[\w+#-]*/.exec(info.trim())![0], code });
 }
 

@@ -6,16 +6,27 @@ import { placeOf } from "../places.ts";
 
 const LOIO = /^\s*<!-- ?(?:loio|copy)([\da-f]{32}) ?-->/i;
 const ICON = /<span class="SAP-icons[^"<>]*">[^<]{0,10}<\/span>/g;
+const LINK_TITLE = /(\]\([^\s()]+) "(?:(?!\]\()[^]){0,2000}?"\)/g;
+const EMOJI =
+  /(?<![\w:[]):(arrow_\w+|arrows_\w+|(?:heavy|white)_\w+|wastebasket|pencil2|gear|mag|lock|bell|eye|envelope|link|bulb|inbox_tray|wrench|floppy_disk|globe_with_meridians):/g;
+const GLUED_LABEL = /^([ >]*\*\*[\w ]+:\*\*)(?=\*?[^\s*])/gm;
 const RELATED = /^(Related Information|Parent topic:|Previous:|Next:|Next task:|Previous task:|Task overview:)/;
 
 /** SAP Help topics, exported to Markdown. */
 export const dita: Dialect = {
   contents: /(^|\/)index\.md$/i,
   places: foldByLoio,
-  prepare: (body) => body.replace(ICON, ""),
+  prepare: (body) =>
+    body.replace(ICON, "").replace(LINK_TITLE, "$1)").replace(EMOJI, iconText).replace(GLUED_LABEL, "$1 "),
   namedAnchors: true,
   searched: withoutRelatedLinks,
 };
+
+/** Icons are exported as emoji codes. Those in tables and instructions carry meaning; arrows only decorate. */
+function iconText(_: string, name: string): string {
+  if (name.startsWith("arrow")) return "";
+  return name.includes("check_mark") ? "✓" : `(${name.replace(/^(heavy|white)_|\d$/g, "").replaceAll("_", " ")} icon)`;
+}
 
 function foldByLoio({ source, files, parseEach }: ReaderInput): Places {
   const preferred = files.toSorted((a, b) => guideIndex(source, a) - guideIndex(source, b));
