@@ -11,8 +11,12 @@ export const urlRuleSchema = z.discriminatedUnion("rule", [
     suffix: z.enum(["", "/", ".html"]).default(""),
     anchors: z.enum(["github", "mkdocs", "docsify", "none"]).default("github"),
   }),
-  /** Each guide's folder and the URL of its topics. Of several copies of a topic, the earliest guide's is kept. */
-  z.strictObject({ rule: z.literal("help"), guides: z.array(z.strictObject({ folder: z.string(), base })).min(1) }),
+  /** Each guide's folder and its path below `base`. Of several copies of a topic, the earliest guide's is kept. */
+  z.strictObject({
+    rule: z.literal("help"),
+    base,
+    guides: z.array(z.strictObject({ folder: z.string(), path: z.string() })).min(1),
+  }),
   z.strictObject({ rule: z.literal("ui5-topic"), base }),
   z.strictObject({ rule: z.literal("ui5-sample"), base }),
 ]);
@@ -31,7 +35,7 @@ export function pageUrl(source: Source, file: string, { route, loio, sample }: U
   if (url?.rule === "ui5-topic" && loio) return `${url.base}#/topic/${loio}`;
   if (url?.rule === "ui5-sample" && sample) return `${url.base}#/entity/${sample.entity}/sample/${sample.id}`;
   const guide = url?.rule === "help" && loio ? url.guides[guideIndex(source, file)] : undefined;
-  return guide ? `${guide.base}${loio}.html` : fileUrl(source, file);
+  return url && guide ? `${url.base}${guide.path}/${loio}.html` : fileUrl(source, file);
 }
 
 /** The position of the guide that holds `file`; past the end for a file in none. */

@@ -31,7 +31,7 @@ export function restoreMarkdown(text: string): string {
     // A statement with several forms opens with a numbered list of their diagrams.
     const isForm: boolean =
       parts.prose.length === 0 && (parts.syntax.length === 0 || hasForms) && NUMBER.test(paragraph);
-    const diagram = flattened
+    const diagram: string | undefined = flattened
       ? undefined
       : syntaxDiagram(isForm ? paragraph.replace(JUMP, "$1").replace(NUMBER, "") : paragraph);
     hasForms = isForm && diagram !== undefined;

@@ -16,6 +16,7 @@ export class BlockTree {
   }
 
   endParagraph(): void {
+    if (this.run.isEmpty) return;
     const paragraph = this.run.finish();
     this.run = new InlineRun();
     if (paragraph) this.append(paragraph);

@@ -79,14 +79,18 @@ export class InlineRun {
     this.push(before + marked + after, plain);
   }
 
+  get isEmpty(): boolean {
+    return this.markdown.length === 0;
+  }
+
   finish(): Paragraph | undefined {
-    if (this.markdown.length === 0) return undefined;
-    const text = tidy(this.plain.join(""));
+    const [plain, marked] = [this.plain.join(""), this.markdown.join("")];
+    const text = tidy(plain);
     if (!text) return undefined;
     const { links, codeSpans } = this;
     for (const link of links) link.isAlone = !this.hasWords;
     const onlyLinks = this.hasWords ? undefined : this.onlyLinks;
-    return { kind: "paragraph", markdown: tidy(this.markdown.join("")), text, links, codeSpans, onlyLinks };
+    return { kind: "paragraph", markdown: marked === plain ? text : tidy(marked), text, links, codeSpans, onlyLinks };
   }
 
   private linked({ target }: Span, inner: string, text: string): string {
