@@ -1,3 +1,4 @@
+import cluster from "node:cluster";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -52,6 +53,8 @@ export async function serveHttp(context: Context, port: number, onListening: () 
     const cutOff = await drain.run(drainDelayMs, drainTimeoutMs, hurry.signal);
     if (cutOff > 0) log.warn({ requests: cutOff }, "Stopped with requests unanswered");
     process.off("SIGINT", onSignal).off("SIGTERM", onSignal);
+    // Under PM2, the channel to the primary would keep this process alive.
+    if (cluster.worker?.isConnected()) cluster.worker.disconnect();
   }
 }
 

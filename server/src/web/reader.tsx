@@ -1,6 +1,7 @@
 import type { FC } from "hono/jsx";
 import type { FetchedDocument } from "../fetch/document.ts";
 import { fetchOffline } from "../fetch/fetch-offline.ts";
+import { resolveId } from "../fetch/resolve-id.ts";
 import type { DocsIndex } from "../store/docs-index.ts";
 import { pageByKey } from "../store/pages.ts";
 import { SourceLine } from "./layout.tsx";
@@ -8,14 +9,15 @@ import { renderMarkdown } from "./markdown.ts";
 import { readerUrl, searchUrl, type Form } from "./urls.ts";
 
 /** A person takes more at once than a model does. */
-const PARTS_AT_ONCE = 6;
+const PARTS_AT_ONCE = 4;
 
 export interface ReadDocument extends FetchedDocument {
   offset: number;
 }
 
 export function readDocument(index: DocsIndex, id: string, offset: number): ReadDocument | undefined {
-  const first = fetchOffline(index, id, offset);
+  // A source's list of pages is written for a model, and has no links.
+  const first = resolveId(index, id) && fetchOffline(index, id, offset);
   if (!first) return undefined;
   let { text, nextOffset } = first;
   for (let parts = 1; nextOffset !== undefined && parts < PARTS_AT_ONCE; parts++) {

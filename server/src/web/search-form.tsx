@@ -15,6 +15,7 @@ export const SearchForm: FC<{ form: Form; sources: SourceInfo[] }> = ({ form, so
         aria-keyshortcuts="/"
         placeholder="A question, a name or an error text"
         maxlength={2000}
+        autofocus={!form.query && form.sources.length > 0}
         autocapitalize="off"
         spellcheck={false}
       />

@@ -14,7 +14,7 @@ export const STYLE = `
 * { box-sizing: border-box; }
 body {
   display: flex; flex-direction: column; min-height: 100vh; margin: 0; background: var(--page); color: var(--text);
-  font: 1rem/1.55 system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif; overflow-wrap: break-word;
+  font: 1rem/1.55 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, Helvetica, Arial, sans-serif; overflow-wrap: break-word;
 }
 header, main, footer { padding: 1rem max(1rem, calc(50% - 26rem)); }
 header { background: var(--panel); border-bottom: 1px solid var(--line); padding-bottom: .5rem; }
@@ -53,9 +53,9 @@ header nav { display: flex; gap: 1.25rem; align-items: center; margin-bottom: .9
 .filters { margin-top: .3rem; font-size: .9rem; }
 .filters summary { color: var(--quiet); }
 .filters .card { margin-bottom: .5rem; padding: .8rem 1rem; }
-.sources { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: 0 1rem; margin: 0; padding: 0; border: 0; }
+.sources { columns: 15rem; margin: 0; padding: 0; border: 0; }
 .sources legend { padding: 0 0 .3rem; font-weight: 600; }
-.sources label { display: flex; gap: .4rem; align-items: baseline; padding: .2rem 0; }
+.sources label { display: flex; gap: .4rem; align-items: baseline; padding: .2rem 0; break-inside: avoid; }
 .options { display: flex; flex-wrap: wrap; gap: .75rem 1.5rem; align-items: center; margin-top: .6rem; padding-top: .8rem; border-top: 1px solid var(--line); }
 .options button { margin-left: auto; }
 
@@ -77,6 +77,7 @@ header nav { display: flex; gap: 1.25rem; align-items: center; margin-bottom: .9
 .clients summary { padding: .65rem 0; font-weight: 600; }
 .clients p { margin: 0 0 .6rem; color: var(--quiet); font-size: .92rem; }
 .source-table { width: 100%; }
+.source-table tr > :nth-child(4) { width: 25%; }
 .source-table small { display: block; color: var(--quiet); }
 .source-table tr > :first-child { padding-left: 0; overflow-wrap: anywhere; }
 .source-table tr > :nth-child(2) { text-align: right; }

@@ -21,7 +21,7 @@ const env = await buildIndex(
         "markup.md":
           `# Escaping \`${MARKUP}\`\n\nSanitise \`${MARKUP}\` first. ![diagram](https://other.example/a.png)\n\n` +
           `[click](javascript:alert(3))\n\n\`\`\`html\n</code></pre>${MARKUP}\n\`\`\``,
-        "long.md": `# Lighthouses\n\n${Array.from({ length: 40 }, (_, at) => chapter(at + 1)).join("")}`,
+        "long.md": `# Lighthouses\n\n${Array.from({ length: 25 }, (_, at) => chapter(at + 1)).join("")}`,
       },
     },
     {
@@ -97,11 +97,11 @@ test("a long page can be read to its end, or by section", async () => {
   await page.goto("/read?id=/guide/long");
   const start = await chapters();
   await follow("Continue reading");
-  expect([...start, ...(await chapters())]).toEqual(Array.from({ length: 40 }, (_, at) => `Chapter ${at + 1}`));
+  expect([...start, ...(await chapters())]).toEqual(Array.from({ length: 25 }, (_, at) => `Chapter ${at + 1}`));
   await follow("Start");
   await page.getByText("Sections").click();
-  await follow("Chapter 37");
-  expect(await page.locator("h1").textContent()).toBe("Lighthouses > Chapter 37");
+  await follow("Chapter 23");
+  expect(await page.locator("h1").textContent()).toBe("Lighthouses > Chapter 23");
 });
 
 test("markup in a query or an indexed page stays text", async () => {
