@@ -18,7 +18,7 @@ export const dispatcher: Service<Dispatcher> = {
     setMaxListeners(0, signal);
     const sockets = { signal } as buildConnector.BuildOptions;
     try {
-      return new EnvHttpProxyAgent({ connect: sockets, proxyTls: sockets, requestTls: sockets });
+      return new EnvHttpProxyAgent({ connect: sockets, proxyTls: sockets });
     } catch {
       // The value is left out because it may hold a password.
       throw new UserError("HTTPS_PROXY and HTTP_PROXY must be URLs such as http://proxy.example:8080.");

@@ -33,6 +33,11 @@ test("pages past the limits are refused", () => {
   expect(() => convert("<br>".repeat(100_001))).toThrow("more than 100,000 elements");
 });
 
+test("unclosed tags do not pile up, and long runs of blanks are shortened", () => {
+  expect(convert("<p><b></p>x".repeat(1000))).toBe(Array(1000).fill("x").join("\n\n"));
+  expect(convert(`a${"&nbsp;".repeat(50_000)}b`)).toBe(`a${" ".repeat(200)}b`);
+});
+
 test("plain text joins highlighted words and parts blocks", () => {
   expect(htmlToText("<b>move</b>-<b>in</b> &amp; &lt;fs&gt;<P>Schl&uuml;ssel</P><style>p{}</style>")).toBe(
     "move-in & <fs> Schlüssel",

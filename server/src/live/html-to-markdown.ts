@@ -1,9 +1,13 @@
-import { load, type CheerioAPI } from "cheerio";
+import { load, type CheerioAPI } from "cheerio/slim";
 import TurndownService from "turndown";
 import { refuseOversizedHtml } from "./html-text.ts";
 import { codeBlockRule, tableRules } from "./markdown-rules.ts";
 
-const NO_CONTENT = "head, script, style, noscript, template, iframe, object, svg, nav, button, input, select";
+const NO_CONTENT = "head, title, script, style, noscript, template, iframe, object, svg, nav, button, input, select";
+
+// The converter trims in time quadratic to the length of a run of blanks.
+const BLANK = String.raw`(?:\s|&nbsp;|<br>)`;
+const BLANK_RUN = new RegExp(`(${BLANK}{200})${BLANK}+`, "g");
 
 const converter = new TurndownService({
   headingStyle: "atx",
@@ -23,18 +27,20 @@ export function htmlToMarkdown(html: string, baseUrl: string): string {
 
 export function parseHtml(html: string): CheerioAPI {
   refuseOversizedHtml(html);
-  return load(html);
+  // The parser that checked the limits: a browser's would reopen unclosed tags and could nest deeper.
+  return load(html, { xml: { xmlMode: false, encodeEntities: "utf8" } });
 }
 
-/** Converts the first of the `containers` selectors that matches, or else the body. Changes the document. */
+/** Converts the first of the `containers` selectors that matches, or else all of it. Changes the document. */
 export function documentToMarkdown($: CheerioAPI, baseUrl: string, containers: string[] = []): string {
   $(NO_CONTENT).remove();
   makeAbsolute($, "a", "href", baseUrl);
   makeAbsolute($, "img", "src", baseUrl);
   $("pre br").replaceWith("\n");
-  const content = $(containers.find((selector) => $(selector).length > 0) ?? "body").first();
+  const container = containers.find((selector) => $(selector).length > 0);
+  const content = (container ? $(container).first().html() : $.html()) ?? "";
   return converter
-    .turndown(content.html() ?? "")
+    .turndown(content.replace(BLANK_RUN, "$1"))
     .replaceAll("\u00a0", " ")
     .replace(/[^\P{Cc}\n\t]/gu, "")
     .trim();

@@ -63,10 +63,10 @@ test("HTTP_PROXY, HTTPS_PROXY and NO_PROXY are honoured", async () => {
     socket.write("HTTP/1.1 200 OK\r\n\r\n");
     socket.pipe(connect(port, "127.0.0.1").on("error", () => {})).pipe(socket);
   });
-  const run = (more) => runCli(["sap_community_search", "word"], { ...env, ...more });
+  const run = (more) => runCli(["sap_community_search", "word", "--json"], { ...env, ...more });
   const secure = { SAP_COMMUNITY_URL: `https://127.0.0.1:${port}` };
 
-  expect((await run({ HTTP_PROXY: proxy.url })).code).toBe(0);
+  expect(await run({ HTTP_PROXY: proxy.url })).toMatchObject({ code: 0, stderr: "" });
   expect((await run({ HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" })).code).toBe(0);
   expect((await run({ HTTPS_PROXY: proxy.url, ...secure })).stderr).toContain("the proxy answered HTTP 407");
   expect(tunnels).toEqual([`127.0.0.1:${port}`, `127.0.0.1:${port}`]);

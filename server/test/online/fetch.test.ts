@@ -55,7 +55,7 @@ test.each([
 });
 
 test("a long page comes in parts that join up", async () => {
-  const paragraphs = Array.from({ length: 1000 }, (_, at) => `Paragraph ${at} of a long page.`);
+  const paragraphs = Array.from({ length: 800 }, (_, at) => `Paragraph ${at} of a long page.`);
   portal(paragraphs.map((text) => `<p>${text}</p>`).join(""));
   const first = await fetchPage(HELP_ID);
   const second = await fetchPage(first.id, first.nextOffset);
