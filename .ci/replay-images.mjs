@@ -8,59 +8,12 @@ import { copyContext, Replay, start } from "./dockerfile-replay.mjs";
 import { QUESTION, writeSampleSources } from "./sample-sources.mjs";
 import { runScript } from "./script.mjs";
 
-/** Runs inside the server's sandbox, where nothing outside can reach the port. */
-async function probe(command, healthCheck, question) {
-  const { execFileSync, spawn, spawnSync } = require("node:child_process");
-  const { existsSync, writeFileSync } = require("node:fs");
-  const { setTimeout } = require("node:timers/promises");
-  const began = Date.now();
-  const server = spawn(command[0], command.slice(1), { stdio: ["ignore", 2, 2] });
-  const base = `http://127.0.0.1:${process.env.MCP_PORT}`;
-  while (spawnSync(healthCheck[0], healthCheck.slice(1)).status !== 0) {
-    if (server.exitCode !== null || Date.now() - began > 60_000) throw new Error("The server never became healthy.");
-    await setTimeout(100);
-  }
-  const call = { name: "search", arguments: { query: question } };
-  const reply = await fetch(`${base}/mcp`, {
-    method: "POST",
-    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
-    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: call }),
-  });
-  const { search, variant } = await (await fetch(`${base}/status`)).json();
-  const isWritable = (folder) => {
-    try {
-      writeFileSync(`${folder}/probe`, "");
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  const facts = {
-    firstHit: (await reply.json()).result.structuredContent.results[0].id,
-    search,
-    variant,
-    foreignHost: await new Promise((done) =>
-      require("node:http").get(`${base}/mcp`, { headers: { host: "other.example" } }, (it) => done(it.statusCode)),
-    ),
-    user: process.getuid(),
-    interfaces: Object.keys(require("node:os").networkInterfaces()),
-    writable: ["/", "/app", "/data", "/tmp"].filter(isWritable),
-    hasGit: !spawnSync("git").error,
-    hasIndexer: existsSync("/app/dist/indexer"),
-    lints:
-      execFileSync("sap-docs", ["abap_lint", "--json", "DATA x TYPE."], {
-        env: { ...process.env, MCP_VARIANT: "abap" },
-      }).length > 0,
-  };
-  server.kill();
-  facts.exitCode = await new Promise((done) => server.on("exit", done));
-  console.log(JSON.stringify(facts));
-  process.exit();
-}
+const PROBE = ["--ro-bind", join(import.meta.dirname, "image-probe.mjs"), "/probe.mjs"];
 
 function checkServer(title, image, variant, mounts) {
-  const script = `(${probe})(...${JSON.stringify([[...image.entrypoint, ...image.command], image.healthCheck, QUESTION.query])})`;
-  const facts = JSON.parse(start(image, ["node", "-e", script], { mounts, sealed: true }));
+  const { entrypoint, command, healthCheck } = image;
+  const task = JSON.stringify({ command: [...entrypoint, ...command], healthCheck, query: QUESTION.query });
+  const facts = JSON.parse(start(image, ["node", "/probe.mjs", task], { mounts: [...mounts, ...PROBE], sealed: true }));
   console.log(title, facts);
   assert.deepEqual(facts, {
     firstHit: QUESTION.answer,
