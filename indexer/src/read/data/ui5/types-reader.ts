@@ -16,17 +16,17 @@ import { readSymbols, type DeclaredSymbol } from "./symbols.ts";
 
 type LibrarySymbol = DeclaredSymbol & { library: string };
 
+const API_REFERENCE = "https://sdk.openui5.org/#/api/";
 const FIRST_MODULES_WITHOUT_GLOBALS = "1.58";
 
 /** Reads UI5's type definitions, one file for each library. */
-export const readUi5Types: Reader = ({ source, files, parseEach }) => {
+export const readUi5Types: Reader = ({ files, parseEach }) => {
   const mentioned = new Set<string>();
   const declared = parseEach(files, (text, file) => {
     for (const [name] of text.matchAll(/module:sap[\w/]+|\bsap(?:\.\w+)+/g)) mentioned.add(name);
     return readSymbols(parseScript(file, text)).map((symbol) => ({ ...symbol, library: basename(file, ".d.ts") }));
   });
-  const base = source.url?.base ?? "https://sdk.openui5.org/#/api/";
-  const placed = fullestDeclarations(declared.flat()).map((it) => place(it, base, siteName(it, mentioned)));
+  const placed = fullestDeclarations(declared.flat()).map((it) => place(it, siteName(it, mentioned)));
   return {
     pages: placed.map(([symbol, members]) => symbolPage(symbol, members)),
     records: placed.flatMap(([symbol, members]) => recordsOf(symbol, members)),
@@ -57,7 +57,7 @@ function siteName({ name, module, kind, since }: DeclaredSymbol, mentioned: Set<
   return isModule ? `module:${module}${name.slice(dotted.length)}` : name;
 }
 
-function place({ library, members, ...symbol }: LibrarySymbol, base: string, site: string): [Ui5Symbol, Ui5Member[]] {
+function place({ library, members, ...symbol }: LibrarySymbol, site: string): [Ui5Symbol, Ui5Member[]] {
   const repeats = new Map<string, number>();
   const placed = members.map(({ comment: _comment, ...member }) => {
     const slug = member.name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
@@ -68,7 +68,7 @@ function place({ library, members, ...symbol }: LibrarySymbol, base: string, sit
   const file = symbol.name === library ? `${library}.library` : symbol.name;
   const path = `${library}/src/${file.replaceAll(".", "/")}`;
   const names = placed.map(({ name, accessors = [] }) => [name, ...accessors.map((accessor) => accessor.name)]);
-  return [{ ...symbol, path, url: base + site, members: names }, placed];
+  return [{ ...symbol, path, url: API_REFERENCE + site, members: names }, placed];
 }
 
 function anchorOf({ kind, name, static: isStatic }: Omit<DeclaredMember, "comment">, site: string): string {
