@@ -41,7 +41,7 @@ export class InvertedIndex {
   endRow(length: number): void {
     if (this.rows === POSTING.maxRows) throw new UserError(`An index holds at most ${POSTING.maxRows} passages.`);
     const open = this.#open;
-    const tenths = (count: number): number => Math.min(0xffff, Math.round(count * 10));
+    const tenths = (count: number): number => Math.min(0xffff, Math.ceil(count * 10));
     for (let at = 0; at < open.length; at += 4) {
       if (this.#used === BLOCK) this.#used = (this.#blocks.push(new Uint32Array(BLOCK)), 0);
       const block = this.#blocks.at(-1)!;

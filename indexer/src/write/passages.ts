@@ -1,4 +1,4 @@
-export const MAX_PASSAGE = 800;
+export const MAX_PASSAGE = 1100;
 
 const GAPS = ["\n\n", "\n", ". ", " "];
 

@@ -58,8 +58,14 @@ export function embeddingTexts(page: Page, unit: Unit): string[] {
   const titles = (trail: string[]): string => [page.title, ...trail.slice(-2)].join(" > ");
   return [
     titles(unit.sections[0]!.trail),
-    ...unit.sections.flatMap(({ trail, passages }) =>
-      passages.map((text) => `${titles(trail)}\n${text}`.replace(/\s+/g, " ").trim()),
-    ),
+    ...unit.sections.flatMap(({ trail, passages }) => passages.map((text) => `${titles(trail)} ${withoutNoise(text)}`)),
   ];
+}
+
+/** The model reads only the first 128 tokens, and each bracket or piece of a URL would be one. */
+function withoutNoise(text: string): string {
+  return text
+    .replace(/https?:\/\/\S+|\.{2,}|-{2,}|[|{}()[\]<>=*"`;#\\]/g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
 }
