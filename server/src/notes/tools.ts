@@ -23,6 +23,9 @@ const searchTool = defineTool({
     if (applied !== limit) notes.push(`limit is 1 to 25; ${applied} was used.`);
     return { results: hits, ...(notes.length > 0 && { notes }) };
   },
+  render: ({ results, notes = [] }) =>
+    [...notes, ...results.map(({ number, title, url }) => `${number} - ${title}\n   ${url}`)].join("\n\n") ||
+    "No notes found.",
 });
 
 const getTool = defineTool({

@@ -13,6 +13,8 @@ function requireProgram(skip: TestContext["skip"], name: string, candidates: str
   if (found) return found;
   const reason = `${name} is not installed, or this is Windows`;
   if (process.env.CI && process.platform === "linux") throw new Error(`${reason}. CI must run the browser tests.`);
+  // The default reporter shows no reason for a skip.
+  console.warn(`Skipped: ${reason}.`);
   return skip(reason);
 }
 

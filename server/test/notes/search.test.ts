@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connectStdio } from "../harness.ts";
+import { connectStdio, runCli } from "../harness.ts";
 import { KBA, LONG_NOTE, NOTE } from "./portal-content.ts";
 import { testPortal } from "./test-portal.ts";
 
@@ -25,6 +25,11 @@ test("notes and KBAs are kept once each, and the query goes as literal text with
   expect(JSON.parse(body)).toMatchObject({ q: query, enableQuerySyntax: false, searchHub: "SAP for Me" });
   expect(headers.cookie).toBeUndefined();
   expect(portal.requestsTo("/token")[0].headers.cookie).toBe(`JSESSIONID=${[...portal.portalSessions][0]}`);
+});
+
+test("the CLI prints number, title and URL", async () => {
+  const { stdout } = await runCli(["sap_notes_search", "fog"], portal.env);
+  expect(stdout).toContain(`${KBA} - SAP Logon hangs in fog\n   ${portal.origin}/notes/${KBA}`);
 });
 
 test("paging stops at the limit, and at three pages", async () => {
