@@ -25,6 +25,6 @@ export function print(text: string): void {
 }
 
 export async function asYaml(value: object): Promise<string> {
-  const { stringify } = await import("yaml");
-  return stringify(value, { lineWidth: 0 });
+  const { default: yaml } = await import("yaml");
+  return yaml.stringify(value, { lineWidth: 0 });
 }

@@ -62,7 +62,7 @@ export function chooseHits(index: DocsIndex, ranked: Candidate[], k: number, vec
   return hits;
 }
 
-function hitOf(index: DocsIndex, { unit, passage, meaning, keywords }: Candidate, score: number): Hit {
+export function hitOf(index: DocsIndex, { unit, passage, meaning, keywords }: Candidate, score: number): Hit {
   const units = index.derive(unitsOf);
   const source = units.sourceOf(unit).id;
   const [text, slug, heading, sectionUrl, path, title, url, loio, characters] = index.derive(passageReader)(

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import { rarity } from "../../../shared/src/text/terms.ts";
+import { inheritedMember } from "../code/inherited-member.ts";
 import type { Context, Service } from "../context.ts";
 import { queryEmbedder } from "../embed/query-embedder.ts";
 import { whyKeywordOnly } from "../status.ts";
@@ -9,6 +10,7 @@ import { describeCandidates } from "./candidates.ts";
 import type { Findings, SearchRequest } from "./hit.ts";
 import { chooseHits } from "./hits.ts";
 import { KeywordScores } from "./keyword-scores.ts";
+import { knob } from "./knob.ts";
 import { postingsOf } from "./postings.ts";
 import { condense, PASTED_CHARACTERS } from "./query/condense.ts";
 import { isEnglishWord } from "./query/english.ts";
@@ -23,6 +25,7 @@ import { vectorIndexOf } from "./vectors/vector-index.ts";
 import { matchQuality, standardOnlyNote } from "./verdicts.ts";
 
 const MIN_CANDIDATES = 40;
+const RULE_CANDIDATES = 10;
 
 // Each search that waits for its vector holds a table of scores; a few keep both cores busy.
 const searches: Service<PQueue> = { create: () => new PQueue({ concurrency: 4 }) };
@@ -50,22 +53,24 @@ async function search(
   const { sources, flavor, notes } = scopeOf(index, request);
   const units = index.derive(unitsOf);
   const ranges = units.rangesOf(sources);
-  const count = Math.max(MIN_CANDIDATES, request.k * 2);
+  const count = Math.max(knob("cands", MIN_CANDIDATES), request.k * 2);
   const { words, sentence, note } = understand(context, index, request.query);
   if (note) notes.push(note);
 
   // The model runs on another thread while this one searches by keyword.
   const embedding = index.manifest.modelFingerprint ? context.use(queryEmbedder).embed(sentence) : undefined;
-  const query = parseQuery(words, context.use(vocabulary), () => undefined);
+  const query = parseQuery(words, context.use(vocabulary), (name) => inheritedMember(index, name));
   keywords.score(query);
-  const found = keywords.bestUnits(ranges, count);
+  // Rules are few and short, so a search of their own finds those that the general one would crowd out.
+  const rules = query.roles.has("rule") ? units.rangesWithRole("rule", ranges) : [];
+  const found = [...keywords.bestUnits(ranges, count), ...keywords.bestUnits(rules, RULE_CANDIDATES)];
   if (flavor === "cloud") notes.push(...standardOnlyNote(index, keywords));
   let vectors = embedding && index.derive(vectorIndexOf);
 
   const vector = await embedding;
   if (vectors && vector) {
     vectors.aim(vector);
-    found.push(...vectors.nearestUnits(ranges, count));
+    found.push(...vectors.nearestUnits(ranges, count), ...vectors.nearestUnits(rules, RULE_CANDIDATES));
   } else {
     vectors = undefined;
     notes.push(`Keyword search only: ${whyKeywordOnly(context, index)}.`);

@@ -18,7 +18,10 @@ export const searchTool: Tool = defineTool({
   input: z.object({
     query: requiredText(20_000).describe('E.g. "CAP draft handling" or "AUTHORITY-CHECK"'),
     k: z.number().optional().describe("Hits, 1 to 100; default 8"),
-    includeOnline: z.boolean().default(true).describe("Also ask SAP Help, SAP Community and Software Heroes"),
+    includeOnline: z
+      .boolean()
+      .default(true)
+      .describe("Also ask SAP Help, Community, Software Heroes and, if logged in, Notes"),
     includeSamples: z.boolean().default(true).describe("Include sample code and cheat sheets"),
     abapFlavor: z.enum(["standard", "cloud", "auto"]).default("auto").describe("Edition of the ABAP documentation"),
     sources: z

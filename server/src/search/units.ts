@@ -1,5 +1,6 @@
 import { readArray } from "../../../shared/src/artifact/arrays.ts";
 import type { SourceInfo } from "../../../shared/src/artifact/format.ts";
+import { PAGE_ROLES, type PageRole } from "../../../shared/src/page.ts";
 import type { DocsIndex } from "../store/docs-index.ts";
 
 export type UnitRange = [from: number, to: number];
@@ -35,6 +36,20 @@ export class Units {
       to = this.#source.lastIndexOf(this.#source[from]!) + 1;
       this.#ranges.set(this.sourceOf(from), [from, to]);
     }
+  }
+
+  /** The runs of units of this role within `ranges`. */
+  rangesWithRole(role: PageRole, ranges: UnitRange[]): UnitRange[] {
+    const wanted = PAGE_ROLES.indexOf(role);
+    const runs: UnitRange[] = [];
+    for (const [start, end] of ranges) {
+      const roles = this.role.subarray(0, end);
+      for (let from = roles.indexOf(wanted, start), to; from >= 0; from = roles.indexOf(wanted, to)) {
+        for (to = from; roles[to] === wanted;) to++;
+        runs.push([from, to]);
+      }
+    }
+    return runs;
   }
 
   sourceOf(unit: number): SourceInfo {

@@ -61,6 +61,7 @@ export function parseQuery(
 ): Query {
   const tokens = splitTokens(text).slice(0, MAX_TOKENS);
   const meanings = vocabulary.find(tokens.flatMap((token) => analyse(token).words));
+  const general = new Set(meanings.flatMap((meaning) => (meaning.general ? meaning.words : [])));
   const terms = new Map<string, Term>();
   const add = (term: string, weight: number, kind: Term["kind"], standsFor?: string[]): void => {
     if (!terms.has(term)) terms.set(term, { text: term, weight, kind, standsFor });
@@ -68,11 +69,15 @@ export function parseQuery(
 
   for (const token of tokens) {
     const { terms: parts, compounds } = analyse(token);
-    for (const part of parts) add(part, compounds.length > 0 ? knob("part", 0.6) : 1, "word");
+    for (const part of parts)
+      add(part, compounds.length > 0 ? knob("part", 0.6) : general.has(part) ? knob("general", 0.35) : 1, "word");
     for (const compound of compounds) add(compound, knob("compound", 1) / Math.sqrt(compounds.length), "word");
   }
   const inOrder = tokens.flatMap((token) => analyse(token).terms);
-  for (let at = 1; at < inOrder.length; at++) add(pairTerm(inOrder[at - 1]!, inOrder[at]!), 1, "pair");
+  for (let at = 1; at < inOrder.length; at++) {
+    const [first, second] = [inOrder[at - 1]!, inOrder[at]!];
+    add(pairTerm(first, second), general.has(first) || general.has(second) ? knob("generalPair", 0.35) : 1, "pair");
+  }
   // "value help" also finds ValueHelp and value-help.
   for (let at = 1; at < tokens.length; at++) {
     const joined = `${tokens[at - 1]}${tokens[at]}`.toLowerCase();

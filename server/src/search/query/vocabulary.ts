@@ -12,6 +12,7 @@ const fileSchema = z.strictObject({
   abbreviations: texts,
   synonyms: z.array(z.array(z.string())).default([]),
   german: texts,
+  general: z.array(z.string()).default([]),
   products: z.record(z.string(), z.array(z.string())).default({}),
 });
 type VocabularyFile = z.output<typeof fileSchema>;
@@ -22,6 +23,8 @@ export interface Meaning {
   /** Words that documentation may use instead. */
   related: string[];
   products: string[];
+  /** It names a product or a kind of answer, which the right page need not spell out. */
+  general: boolean;
 }
 
 export class Vocabulary {
@@ -30,7 +33,7 @@ export class Vocabulary {
   readonly #meanings = new Map<string, Meaning>();
 
   constructor(files: VocabularyFile[]) {
-    for (const { abbreviations, synonyms, german, products } of files) {
+    for (const { abbreviations, synonyms, german, general, products } of files) {
       for (const [short, long] of Object.entries(abbreviations)) {
         this.#meaningOf(short).equals.push(long);
         this.#meaningOf(long).equals.push(short);
@@ -38,6 +41,7 @@ export class Vocabulary {
       for (const group of synonyms) {
         for (const phrase of group) this.#meaningOf(phrase).related.push(...group.filter((other) => other !== phrase));
       }
+      for (const phrase of general) this.#meaningOf(phrase).general = true;
       for (const [word, english] of Object.entries(german)) this.german.set(foldGerman(word), english);
       for (const [product, cues] of Object.entries(products))
         for (const cue of cues) this.#meaningOf(cue).products.push(product);
@@ -59,7 +63,7 @@ export class Vocabulary {
 
   #meaningOf(phrase: string): Meaning {
     const key = wordsOf(phrase.toLowerCase()).join(" ");
-    if (!this.#meanings.has(key)) this.#meanings.set(key, { equals: [], related: [], products: [] });
+    if (!this.#meanings.has(key)) this.#meanings.set(key, { equals: [], related: [], products: [], general: false });
     return this.#meanings.get(key)!;
   }
 }

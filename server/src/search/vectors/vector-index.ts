@@ -8,8 +8,8 @@ import type { DocsIndex } from "../../store/docs-index.ts";
 import { TopRows } from "../top-rows.ts";
 import type { UnitRange } from "../units.ts";
 
-/** Rows that get an exact dot product after the scan of sign bits. */
-const SHORTLIST = 800;
+/** Rows that get an exact dot product after the scan of sign bits, for each unit wanted. */
+const SHORTLIST_PER_UNIT = 20;
 const PER_DOT = 1 / QUANTISATION_SCALE ** 2;
 const WASM_PAGE = 65_536;
 
@@ -79,7 +79,7 @@ export class VectorIndex {
   /** The units in `ranges` whose heading or best passage is nearest. */
   nearestUnits(ranges: UnitRange[], count: number): number[] {
     new Uint32Array(this.#memory, STATE_AT, DIMENSIONS + 4).fill(0)[1] = DIMENSIONS;
-    const wanted = Math.max(SHORTLIST, count * 8);
+    const wanted = count * SHORTLIST_PER_UNIT;
     for (const [from, to] of ranges) {
       this.#scan.scanSigns(
         SIGNS_AT,
