@@ -12,13 +12,14 @@ const MAX_OVERVIEW_TEXT = 300;
 /** A page with links and less text than this only leads to others. */
 const LEAST_OWN_TEXT = 200;
 const LEAST_LISTED_LINKS = 2;
+const MAX_DEPTH = 30;
 const ROOT_PAGES = new Set(["ABENABAP", "ABENABAP_REFERENCE"]);
 
 /** The ABAP keyword documentation, converted from HTML. */
 export const abap: Dialect = {
   split(text) {
     const { text: body, crumbs } = splitBreadcrumb(withoutFrontMatter(text));
-    return { fields: { crumbs: crumbs.join(" ") }, body };
+    return { fields: { crumbs: crumbs.slice(0, MAX_DEPTH).join(" ") }, body };
   },
   prepare: restoreMarkdown,
   unlinked: /_GLOSRY\.md$/i,

@@ -11,7 +11,7 @@ const MAX_DERIVED_TITLE = 80;
 export const LEADING_KEYWORDS = /^(?:\.\.\. )?([A-Z][A-Z-]+(?: [A-Z][A-Z-]+)*)(?![\w-])/;
 /** Keywords and placeholders, but not the name of a language or framework. */
 export const STATEMENT =
-  /^(?!(?:ABAP|CDS|DDL|DCL|BDL|ABP|RAP|DDIC|SQL|AMDP|AMC|APC|ADBC|EML|ST|XSLT|XML|JSON|RFC|ICF|SAP)\b)[A-Z][A-Z-]+(?: [A-Z][A-Z-]+)*(?: (?!statement|clause)[a-z_]+)?$/;
+  /^(?!(?:AB(?:AP|EN)\w*|CDS|DDL|DCL|BDL|ABP|RAP|DDIC|SQL|AMDP|AMC|APC|ADBC|EML|ST|XSLT|XML|JSON|RFC|ICF|SAP)\b)[A-Z][A-Z-]+(?: [A-Z][A-Z-]+)*(?: (?!statement|clause)[a-z_]+)?$/;
 const SAYS_NOTHING = /^((short )?reference|more about it|(executable )?examples?|here|obsolete)$/i;
 
 export function syntaxOf({ sections }: Page): string {

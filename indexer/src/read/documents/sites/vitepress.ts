@@ -27,11 +27,9 @@ export const readVitepress: Reader = (input) => {
     contents: /(^|\/)_?menu(-\w+)?\.md$/i,
     places: (listed) => withFragmentsFolded(placesByName(listed), fragments),
     prepare(body, fields, file) {
-      const whole = body.replace(
-        INCLUDE,
-        (_, path: string) => fragments.get(posix.join(posix.dirname(file), path))?.text ?? "",
+      return withHiddenAnchors(
+        withSymbols(withFields(withIncludes(body, file, fragments), fields)).replace(CODE_MARK, ""),
       );
-      return withHiddenAnchors(withSymbols(withFields(whole, fields)).replace(CODE_MARK, ""));
     },
     clean(prose) {
       const bare = prose.replace(/^[ \t]*(\[\[toc\]\]|<<< .*)$/gim, "");
@@ -60,6 +58,17 @@ function fragmentsOf({ source, files, parseEach }: ReaderInput): Map<string, Fra
     },
   );
   return fragments;
+}
+
+/** Each fragment is included once, so that a page cannot grow beyond its source. */
+function withIncludes(body: string, file: string, fragments: Map<string, Fragment>): string {
+  const included = new Set<Fragment>();
+  return body.replace(INCLUDE, (_, path: string) => {
+    const fragment = fragments.get(posix.join(posix.dirname(file), path));
+    if (!fragment || included.has(fragment)) return "";
+    included.add(fragment);
+    return fragment.text;
+  });
 }
 
 function withFragmentsFolded(places: Places, fragments: Map<string, Fragment>): Places {
