@@ -87,6 +87,7 @@ describe("tables", () => {
   test("an unclosed table ends at the next section", async () => {
     const page = await readPage(blocks("<table><tr><td>a", "## Next", "Use List<String> and <your-name>."));
     expect(page.sections[1].text).toBe("Use List<String> and <your-name>.");
+    expect((await readPage(blocks("<ul><li>a", "#### Next"))).sections[1].heading).toBe("Next");
   });
 });
 

@@ -15,6 +15,10 @@ export class BlockTree {
     return this.stack.length === 0;
   }
 
+  get isInTable(): boolean {
+    return this.stack.some(({ kind }) => kind === "table");
+  }
+
   endParagraph(): void {
     if (this.run.isEmpty) return;
     const paragraph = this.run.finish();

@@ -73,8 +73,8 @@ function readHeading(opening: Token, inline: Token, reading: Reading): void {
   for (const block of inner.blocks) if (block.kind === "anchor") tree.add(block);
   const content = paragraphsOf(inner.blocks)[0] ?? plainParagraph("");
   const level = Number(opening.tag[1]);
-  // A table whose closing tag is missing must not swallow the rest of the page.
-  if (opening.level === 0 && level <= 2) tree.closeAll();
+  // An element whose closing tag is missing must not swallow the rest of the page. Cells do hold minor headings.
+  if (opening.level === 0 && (level <= 2 || !tree.isInTable)) tree.closeAll();
   if (!content.text) return void (id && tree.add({ kind: "anchor", name: id }));
   tree.add(
     tree.isAtTop ? { kind: "heading", level, raw, id, content } : { ...content, markdown: `**${content.text}**` },

@@ -10,9 +10,9 @@ export function calloutLabel(kind: string, title: string = ""): string {
   return label && `**${label}**`;
 }
 
-/** `::: warning Title` becomes a label; the closing `:::` goes. */
+/** `::: warning Title` becomes a label; the closing `:::` goes, unless it also ends a comment. */
 export function labelContainers(prose: string): string {
-  return prose.replace(/^([ \t>]*):{3,} *([\w-]*)(.*)$/gm, (_, indent: string, kind: string, rest: string) => {
+  return prose.replace(/^([ \t>]*):::(?!.*-->):* *([\w-]*)(.*)$/gm, (_, indent: string, kind: string, rest: string) => {
     const title = rest
       .replace(/\{[^{}]*\}/g, "")
       .trim()

@@ -67,6 +67,7 @@ test("VitePress loses its Vue and container markup, but not in code", async () =
         "# CDS",
         "{{ $frontmatter.synopsis }}",
         "[[toc]]",
+        "<!-- ::: tip\nDraft\n::: -->",
         '## The `using` Directive <Since version="9" package="@sap/cds"/> {#using}',
         "###### old-name",
         "::: warning Mind this\nSet <Config>cds.a: true</Config> <Y/>, not `<Beta/>`. {.small}\n:::",
