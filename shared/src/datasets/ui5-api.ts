@@ -2,11 +2,20 @@
 export const UI5_SYMBOLS = "ui5-symbols";
 /** Values are `Ui5Member[]`, under `<symbol>#<member>`: an event and a method can share a name. */
 export const UI5_MEMBERS = "ui5-members";
+/** Values are `ApiDeprecation[]`, under the minor version that deprecated them. */
+export const UI5_DEPRECATIONS = "ui5-deprecations";
 
 export interface Deprecation {
   since?: string;
   text: string;
   replacement?: string;
+}
+
+export interface ApiDeprecation extends Deprecation {
+  /** With `#` and the member, if it is one. */
+  symbol: string;
+  library: string;
+  since: string;
 }
 
 export interface Documented {

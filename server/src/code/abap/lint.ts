@@ -26,10 +26,11 @@ export const lint: Jobs["lint"] = ({ code, filename, version }) => {
 
 function lintAbap(source: Source, version: string): Checked {
   const isCloud = version === "Cloud";
-  const registry = parseAbap(source, rulesFor(source, isCloud), version.startsWith("v") ? version : undefined);
+  const rules = rulesFor(source, isCloud);
+  const registry = parseAbap(source, rules, version.startsWith("v") ? version : undefined);
   const issues = registry.findIssues();
   const statements = statementsOf(registry);
-  const raw = issues.map((issue) => findingOf(issue, source));
+  const raw = issues.map((issue) => findingOf(issue, source, rules[issue.getKey()]?.severity));
   const { findings, parents } = allowForMissingContext(raw, source, statements);
   for (const statement of isCloud ? statements : []) findings.push(...cloudFinding(statement, source));
   const isBroken = issues.some((issue) => ["parser_error", "structure"].includes(issue.getKey()));
@@ -45,7 +46,8 @@ function lintAbap(source: Source, version: string): Checked {
   return { findings, notChecked: notChecked.filter((note) => note !== false) };
 }
 
-function findingOf(issue: Issue, source: Source): Finding {
+/** Some rules ignore the severity that they are given. */
+function findingOf(issue: Issue, source: Source, severity: string = "error"): Finding {
   const [start, end] = [issue.getStart(), issue.getEnd()];
   return {
     line: sentLine(source, start.getRow()),
@@ -54,7 +56,7 @@ function findingOf(issue: Issue, source: Source): Finding {
     endColumn: end.getCol(),
     // abaplint blames the outer block for an inner one that is left open.
     message: issue.getMessage().replace(/^Expected END\w+$/, "$&, here or for a block inside this one"),
-    severity: issue.getSeverity().toLowerCase() as Severity,
+    severity: severity.toLowerCase() as Severity,
     ruleKey: issue.getKey(),
   };
 }

@@ -38,8 +38,9 @@ export const ui5ApiTool = defineTool({
     if (!target.member) return { found: true, ...describeSymbol(request), ...about };
     const declaration = findDeclaration(request.line, target.member);
     if (declaration) return { found: true, ...describeMember(request, declaration), ...about };
+    const missing = missingMember(request.line, target.member);
     // sap.m.Tabel is a misspelt class, not a member of the namespace sap.m.
-    const isSymbol = target.symbol.kind === "namespace" && /^[A-Z]/.test(target.member) && !name.includes("#");
-    return { ...(isSymbol ? missingSymbol(index, name) : missingMember(request.line, target.member)), ...about };
+    const isSymbol = target.symbol.kind === "namespace" && !name.includes("#") && !missing.suggestions;
+    return { ...(isSymbol ? missingSymbol(index, name) : missing), ...about };
   },
 });

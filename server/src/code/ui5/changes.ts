@@ -14,9 +14,7 @@ export function selectChanges(
   { types, library, mentions }: ChangeFilter,
 ): Record<ChangeType, number[]> {
   const selected: Record<ChangeType, number[]> = { DEPRECATED: [], FEATURE: [], FIX: [] };
-  // Whole name parts only: sap.f is not sap.fe.core.
-  const part = library && `.${library.toLowerCase().replaceAll("/", ".")}.`;
-  const inLibrary = log.groups.map((group) => !part || `.${group.library.toLowerCase()}.`.includes(part));
+  const inLibrary = log.groups.map((group) => !library || hasPart(group.library, library));
   const seen = new Uint8Array(log.texts.length);
   for (const { changes } of releases) {
     for (const change of changes) {
@@ -25,7 +23,7 @@ export function selectChanges(
       const [group, text] = [log.groupOf[change]!, log.texts[change]!];
       const { type } = log.groups[group]!;
       if (!types.includes(type)) continue;
-      if (!inLibrary[group] && !(type === "DEPRECATED" && subjectOf(text).includes(part!))) continue;
+      if (!inLibrary[group] && !(type === "DEPRECATED" && hasPart(subjectOf(text), library!))) continue;
       if (!mentions || mentions(text)) selected[type].push(change);
     }
   }
@@ -33,8 +31,13 @@ export function selectChanges(
 }
 
 function subjectOf(deprecation: string): string {
-  const name = /^\[(?:module:)?([^\]]*)\]/.exec(deprecation)?.[1] ?? "";
-  return `.${name.toLowerCase().replace(/[/#]/g, ".")}.`;
+  return /^\[(?:module:)?([^\]]*)\]/.exec(deprecation)?.[1] ?? "";
+}
+
+/** Whole parts of a name only: sap.f is not part of sap.fe.core. */
+export function hasPart(name: string, part: string): boolean {
+  const dotted = (text: string): string => `.${text.toLowerCase().replace(/[/#]/g, ".")}.`;
+  return dotted(name).includes(dotted(part));
 }
 
 export function inReadingOrder(selected: Record<ChangeType, number[]>): number[] {

@@ -49,7 +49,7 @@ export function describeSymbol({ index, source, line, version }: ApiRequest): ob
     symbol: symbol.name,
     kind: symbol.kind,
     module: symbol.module,
-    signature: symbol.signature,
+    signature: symbol.signature ?? membersOf(index, symbol, "constructor")[0]?.signature,
     extends: unlessEmpty(line.slice(1).map(({ name }) => name)),
     ...documentation(symbol, version),
     members: Object.keys(lists).length > 0 ? lists : undefined,
@@ -94,8 +94,10 @@ export function describeMember(request: ApiRequest, { owner, name, form }: Decla
 function documentation(documented: Documented, version: string | undefined): object {
   const { description, since, deprecated, experimental } = documented;
   const exists = version !== undefined && reaches(version, since);
+  const isDeprecated = exists && !!deprecated && reaches(version, deprecated.since);
+  const note = since ? undefined : "The reference names no first version, so it is taken to have always existed.";
   return {
-    inVersion: version && { version, exists, deprecated: exists && !!deprecated && reaches(version, deprecated.since) },
+    inVersion: version && { version, exists, deprecated: isDeprecated, note },
     since,
     deprecated,
     experimental,

@@ -32,12 +32,13 @@ export function releaseRange(
   const notes = new Set<string>();
   const [from, to] = [resolve(lower, held, notes), resolve(upper, held, notes)];
   const mode = compareVersions(lower, upper) === 0 ? "version" : "range";
-  const releases = held.filter((it) =>
-    mode === "version"
-      ? it.version === to
-      : compareVersions(it.version, from) > 0 && compareVersions(it.version, to) <= 0,
-  );
+  const releases = held.filter((release) => covers({ mode, from, to }, release.version));
   return { mode, from, to, releases: releases.reverse(), notes: [...notes] };
+}
+
+export function covers({ mode, from, to }: Pick<ReleaseRange, "mode" | "from" | "to">, version: string): boolean {
+  if (mode === "version") return compareVersions(version, to) === 0;
+  return compareVersions(version, from) > 0 && compareVersions(version, to) <= 0;
 }
 
 function resolve(wanted: string, held: Releases, notes: Set<string>): string {

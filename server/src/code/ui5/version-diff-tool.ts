@@ -1,23 +1,24 @@
 import { z } from "zod";
+import { UI5_SYMBOLS } from "../../../../shared/src/datasets/ui5-api.ts";
 import {
   CHANGE_TYPES,
   DISTRIBUTIONS,
   UI5_CHANGES,
   UI5_COMMITS,
   type ChangeLog,
-  type ChangeType,
   type Distribution,
 } from "../../../../shared/src/datasets/ui5-changes.ts";
 import type { DocsIndex } from "../../store/docs-index.ts";
 import { clampCount, defineTool } from "../../tools/tool.ts";
 import { onlyInFullVariant, openDataset } from "../dataset.ts";
 import { fitting, nextOffset, shortened, unlessEmpty } from "../reply-size.ts";
+import { apiDeprecationsIn } from "./api-deprecations.ts";
 import { inReadingOrder, mentioning, selectChanges } from "./changes.ts";
 import { releaseRange } from "./release-range.ts";
 import { whatsNewIn } from "./whats-new.ts";
 
 const DATASET = { collection: UI5_CHANGES, title: "the UI5 change log", source: "ui5-changes" };
-const NEWS_PER_PAGE = 10;
+const LISTS = ["entries", "apiDeprecations", "whatsNewEntries"] as const;
 const version = z.string().max(40).optional();
 
 const loaders: Record<Distribution, (index: DocsIndex) => ChangeLog> = {
@@ -38,13 +39,13 @@ export const versionDiffTool = defineTool({
     types: z.array(z.enum(CHANGE_TYPES)).optional(),
     ui5_library: z.string().max(100).trim().optional().describe("Such as sap.m"),
     query: z.string().max(200).optional().describe("Words that an entry must hold"),
+    list: z.enum(LISTS).optional().describe("Page through only this; default: the start of each"),
     limit: z.number().optional(),
-    offset: z.int().min(0).optional(),
-    whats_new_offset: z.int().min(0).optional(),
+    offset: z.int().min(0).default(0),
   }),
   live: false,
   unavailable: onlyInFullVariant,
-  run({ library, types, ui5_library, query, limit, offset, whats_new_offset, ...requested }, { context }) {
+  run({ library, types, ui5_library, query, list, limit, offset, ...requested }, { context }) {
     const { index } = openDataset(context, DATASET);
     const log = index.derive(loaders[library]);
     const range = releaseRange(requested, log.releases);
@@ -57,17 +58,30 @@ export const versionDiffTool = defineTool({
     if (ui5_library && changes.length === 0 && !log.groups.some((group) => group.library === ui5_library)) {
       notes.push(`Nothing matched ui5_library; it takes whole parts of a name, such as sap.m or sap.ui.table.`);
     }
+    if (!index.records.sourceOf(UI5_SYMBOLS)) notes.push("apiDeprecations is empty: this index lacks openui5-api.");
+    const deprecations = filter.types.includes("DEPRECATED") ? apiDeprecationsIn(index, range, filter) : [];
 
-    // A caller who pages through one list does not get the other again.
-    const [start, newsStart] = [offset ?? 0, whats_new_offset ?? 0];
-    const size = newsStart > 0 && offset === undefined ? 0 : clampCount(limit, 40, 200);
-    const newsSize = start > 0 && whats_new_offset === undefined ? 0 : NEWS_PER_PAGE;
-    const page = entriesOf(changes.slice(start, start + size), { index, library, log, releases });
-    const entries = fitting(page, 20_000);
-    const newsPage = news.slice(newsStart, newsStart + newsSize);
-    const whatsNewEntries = fitting(
-      newsPage.map((entry) => ({ ...entry, description: shortened(entry.description, mentions ? 800 : 300) })),
-      9000,
+    const only = list ?? (offset > 0 ? "entries" : undefined);
+    const pageOf = <Item>(
+      name: (typeof LISTS)[number],
+      all: Item[],
+      usual: number,
+      shape: (items: Item[]) => object[],
+    ) => {
+      if (only && only !== name) return { items: [] };
+      const count = name === (only ?? "entries") ? clampCount(limit, only ? 50 : usual, 200) : usual;
+      const items = fitting(
+        shape(all.slice(offset, offset + count)),
+        only ? 30_000 : name === "entries" ? 14_000 : 7000,
+      );
+      return { items, next: nextOffset(offset, items.length, all.length) };
+    };
+    const entries = pageOf("entries", changes, 25, (page) => entriesOf(page, { index, library, log, releases }));
+    const api = pageOf("apiDeprecations", deprecations, 20, (page) =>
+      page.map((entry) => ({ ...entry, text: shortened(entry.text, 300) })),
+    );
+    const whatsNew = pageOf("whatsNewEntries", news, 8, (page) =>
+      page.map((entry) => ({ ...entry, description: shortened(entry.description, only ? 1200 : 300) })),
     );
     return {
       mode,
@@ -77,13 +91,13 @@ export const versionDiffTool = defineTool({
       version: mode === "version" ? to : undefined,
       counts: Object.fromEntries(CHANGE_TYPES.map((type) => [type, selected[type].length])),
       totalEntries: changes.length,
-      deprecationsByLibrary: start + newsStart === 0 ? deprecationsByLibrary(log, selected) : undefined,
+      apiDeprecationsTotal: deprecations.length,
       whatsNewTotalEntries: news.length,
-      entries,
-      nextOffset: size > 0 ? nextOffset(start, entries.length, changes.length) : undefined,
-      whatsNewEntries,
-      nextWhatsNewOffset: newsSize > 0 ? nextOffset(newsStart, whatsNewEntries.length, news.length) : undefined,
-      versionsInRange: start + newsStart === 0 ? releases.map((release) => release.version) : undefined,
+      entries: entries.items,
+      apiDeprecations: api.items,
+      whatsNewEntries: whatsNew.items,
+      nextOffset: only === "apiDeprecations" ? api.next : only === "whatsNewEntries" ? whatsNew.next : entries.next,
+      versionsInRange: only ? undefined : releases.map((release) => release.version),
       meta: {
         availableVersions: log.releases.length,
         minVersion: log.releases[0]?.version,
@@ -126,13 +140,4 @@ function entriesOf(changes: number[], { index, library, log, releases }: Selecti
       alsoIn: unlessEmpty(backports.slice(0, 20).map((release) => release.version)),
     };
   });
-}
-
-function deprecationsByLibrary(log: ChangeLog, selected: Record<ChangeType, number[]>): object | undefined {
-  const counts = new Map<string, number>();
-  for (const change of selected.DEPRECATED) {
-    const { library } = log.groups[log.groupOf[change]!]!;
-    counts.set(library, (counts.get(library) ?? 0) + 1);
-  }
-  return counts.size > 1 ? Object.fromEntries([...counts].sort((a, b) => b[1] - a[1])) : undefined;
 }

@@ -3,16 +3,13 @@ import { compareVersions, minorOf } from "../../../../shared/src/datasets/ui5-ve
 import type { DocsIndex } from "../../store/docs-index.ts";
 import { keysOf } from "../dataset.ts";
 import type { ChangeFilter } from "./changes.ts";
-import type { ReleaseRange } from "./release-range.ts";
+import { covers, type ReleaseRange } from "./release-range.ts";
 
 /** SAP's What's New entries of a range: first those that call for action, then newest first. */
 export function whatsNewIn(index: DocsIndex, range: ReleaseRange, mentions: ChangeFilter["mentions"]): WhatsNew[] {
-  const { mode, from, to } = range;
-  const minors = index.derive(minorsWithNews);
-  return minors
-    .filter((minor) =>
-      mode === "version" ? minor === minorOf(to) : compareVersions(minor, from) > 0 && compareVersions(minor, to) <= 0,
-    )
+  return index
+    .derive(minorsWithNews)
+    .filter((minor) => (range.mode === "version" ? minor === minorOf(range.to) : covers(range, minor)))
     .flatMap((minor) => index.records.get<WhatsNew[]>(UI5_WHATS_NEW, minor)!)
     .filter(({ title, description }) => !mentions || mentions(`${title} ${description}`))
     .sort((a, b) => urgency(b) - urgency(a));

@@ -57,7 +57,7 @@ function readDeprecation(tag: string, owner: string): Deprecation {
   });
   const text = asMarkdown(named);
   const advice =
-    /\b(?:use|using|require|replaced (?:by|with)|in favou?r of|moved to|superseded by)\b[^`.]{0,40}?`([^`]+)`/i;
+    /\b(?:use|using|require|replaced (?:by|with)|in favou?r of|moved to|superseded by)\b[^`".]{0,40}?[`"]([^`"]+)[`"]/i;
   const bare = /\b(?:use|require|replaced (?:by|with)) (?:the )?'?(sap(?:[./]\w+){2,})/i;
   const sentences = text
     .split(/(?<=\.) /)

@@ -94,7 +94,8 @@ export function typeText(type: TypeNode | undefined, script: SourceFile): string
     .getText(script)
     .replace(/\/\*[^]*?\*\//g, "")
     .replace(/import\("(?:[^"]*\/)?([^"/]*)"\)\.default/g, "$1")
-    .replace(/\s+/g, " ");
+    .replace(/\s+/g, " ")
+    .replace(/(?<=[(<]) | (?=[)>])/g, "");
 }
 
 export function nameOf(node: Node): string | undefined {

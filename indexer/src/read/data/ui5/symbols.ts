@@ -1,4 +1,11 @@
-import type { ClassDeclaration, InterfaceDeclaration, Node, SourceFile, Statement } from "typescript";
+import type {
+  ClassDeclaration,
+  ExportDeclaration,
+  InterfaceDeclaration,
+  Node,
+  SourceFile,
+  Statement,
+} from "typescript";
 import type { Ui5Symbol } from "../../../../../shared/src/datasets/ui5-api.ts";
 import { commentOf, ts } from "../typescript.ts";
 import { readComment } from "./doc-comment.ts";
@@ -37,6 +44,7 @@ function readScope(scope: Scope): DeclaredSymbol[] {
   const { script, statements, name, module } = scope;
   const main = mainExport(statements);
   const types = statements.flatMap((statement): DeclaredSymbol[] => {
+    if (ts.isExportDeclaration(statement)) return reExports(statement, scope);
     const local = nameOf(statement);
     if (!local || HELPER_TYPE.test(local)) return [];
     const own = local === main ? name : `${name}.${local}`;
@@ -58,6 +66,23 @@ function readScope(scope: Scope): DeclaredSymbol[] {
   return [{ name, module, kind: "namespace", ...readComment(scope.comment, name), members: loose }, ...types];
 }
 
+/** An enum that moved keeps its old name, mostly as deprecated. */
+function reExports({ exportClause }: ExportDeclaration, { script, name, module, imports }: Scope): DeclaredSymbol[] {
+  const elements = exportClause && ts.isNamedExports(exportClause) ? exportClause.elements : [];
+  return elements.map((element) => {
+    const own = element.name.text === "default" ? name : `${name}.${element.name.text}`;
+    const target = imports.get((element.propertyName ?? element.name).text);
+    return {
+      name: own,
+      module,
+      kind: "enum",
+      extends: target,
+      members: [],
+      ...readComment(commentOf(element, script), own),
+    };
+  });
+}
+
 type Shape = Pick<DeclaredSymbol, "kind" | "members"> & Partial<DeclaredSymbol>;
 
 function shapeOf(statement: Statement, name: string, scope: Scope, isMain: boolean): Shape | undefined {
@@ -77,6 +102,9 @@ function shapeOf(statement: Statement, name: string, scope: Scope, isMain: boole
       .some(({ declarationList }) => nameOf(declarationList.declarations[0]!) === statement.name.text);
     const parent = parentOf(statement, scope);
     if (!isObject) return { kind: "interface", extends: parent, members };
+    // A singleton, such as sap.ui.core.Core.
+    const written = members.filter(({ comment }) => !GENERATED_STATIC.test(comment));
+    if (written.length < members.length) return { kind: "class", extends: parent, members: written };
     const own = members.filter(({ signature }) => !/^\w+: typeof /.test(signature));
     return { kind: "namespace", extends: parent, members: own.map(asStatic) };
   }

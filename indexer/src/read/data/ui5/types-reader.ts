@@ -10,6 +10,7 @@ import { compareVersions } from "../../../../../shared/src/datasets/ui5-version.
 import type { DataRecord } from "../../../../../shared/src/page.ts";
 import type { Reader } from "../../reader.ts";
 import { parseScript } from "../typescript.ts";
+import { deprecationRecords } from "./deprecations.ts";
 import type { DeclaredMember } from "./members.ts";
 import { symbolPage } from "./symbol-page.ts";
 import { readSymbols, type DeclaredSymbol } from "./symbols.ts";
@@ -29,7 +30,7 @@ export const readUi5Types: Reader = ({ files, parseEach }) => {
   const placed = fullestDeclarations(declared.flat()).map((it) => place(it, siteName(it, mentioned)));
   return {
     pages: placed.map(([symbol, members]) => symbolPage(symbol, members)),
-    records: placed.flatMap(([symbol, members]) => recordsOf(symbol, members)),
+    records: [...placed.flatMap(([symbol, members]) => recordsOf(symbol, members)), ...deprecationRecords(placed)],
   };
 };
 
