@@ -19,6 +19,6 @@ it("loses nothing, stays within the size and splits no character", () => {
 });
 
 it("cuts between paragraphs", () => {
-  const paragraph = `${"word ".repeat(100)}\n\n`;
+  const paragraph = `${"word ".repeat(150)}\n\n`;
   expect(splitPassages(paragraph.repeat(3))).toEqual([paragraph, paragraph, paragraph]);
 });
