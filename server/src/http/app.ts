@@ -31,6 +31,8 @@ export function createApp(context: Context, isDraining: () => boolean): Hono<Nod
   app.use(observe(context, metrics, (path) => routes.has(path)));
   app.use(checkAccess(http));
   app.route("/", probes(context, isDraining));
+  // Clients look here for OAuth, and a 401 would not tell them that there is none.
+  app.get("/.well-known/*", (c) => c.notFound());
   // Before the token, so that guessing it is slow.
   app.use((c, next) => limits.admit(c, 1).then(next));
   if (http.bearerToken) app.use(requireToken(http.bearerToken));

@@ -50,7 +50,7 @@ export function clientSetups(name: string, endpoint: URL, needsToken: boolean): 
     },
     {
       client: "Eclipse ADT",
-      where: "Preferences > GitHub Copilot > Model Context Protocol (MCP). Use the chat's agent mode.",
+      where: "Preferences > GitHub Copilot > MCP. Use the chat's agent mode.",
       text: json({ servers: { [name]: { type: "http", url, requestInit: headers && { headers } } } }),
     },
     chatGpt(url, isSecure, needsToken),

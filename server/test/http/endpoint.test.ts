@@ -126,8 +126,8 @@ describe("other routes", () => {
     expect(json().migration).toContain("/mcp");
   });
 
-  test("a client that looks for OAuth finds none", async () => {
-    expect((await get(`${origin}/.well-known/oauth-protected-resource`)).status).toBe(404);
+  test("an unknown path says where to go", async () => {
+    expect(await get(`${origin}/api`)).toMatchObject({ status: 404, body: expect.stringContaining("/mcp") });
   });
 });
 

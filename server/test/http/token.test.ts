@@ -27,6 +27,7 @@ test.each(["/", "/read?id=x", "/status", "/metrics"])("%s takes the token as bea
   expect(await statusOf(path, `Bearer ${TOKEN}`)).not.toBe(401);
 });
 
-test("probes need no token", async () => {
+test("probes need no token, and a client that looks for OAuth finds none", async () => {
+  expect(await statusOf("/.well-known/oauth-protected-resource")).toBe(404);
   expect(await statusOf("/health")).toBe(200);
 });
