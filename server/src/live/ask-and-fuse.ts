@@ -3,6 +3,7 @@ import type { Call } from "../tools/tool.ts";
 import { askSource, type Answer } from "./ask-source.ts";
 import { fuse } from "./fuse.ts";
 import { indexedTwins } from "./indexed-twin.ts";
+import { withSimilarity } from "./rank-hits.ts";
 import { LONG_QUERY, MAX_LIVE_QUERY, SiteError } from "./site.ts";
 import { liveSources } from "./sources.ts";
 
@@ -34,7 +35,8 @@ export async function askAndFuse(
   const notes = [...found.notes, ...answers.flatMap((answer) => answer.notes), ...failureNotes(answers)];
   const lists = answers.map(({ source, hits }) => ({ weight: source.weight, hits }));
   if (lists.every(({ hits }) => hits.length === 0)) return { hits: found.hits, notes };
-  return { hits: fuse(found.hits, lists, indexedTwins(found.hits, request, context), request.k), notes };
+  const indexed = withSimilarity(found.hits, request.query);
+  return { hits: fuse(indexed, lists, indexedTwins(indexed, request, context), request.k), notes };
 }
 
 /** One sentence for each cause, because with no network all sources fail alike. */

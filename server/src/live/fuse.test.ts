@@ -50,3 +50,8 @@ test("weak live hits never displace or pass a good offline hit", () => {
   };
   fc.assert(fc.property(similarities(1), fc.array(similarities(0.54), { maxLength: 4 }), holds), { seed: 1 });
 });
+
+test("among weak offline hits only a related live hit gets a place", () => {
+  const offline = numbered("o", [0.1, 0.1, 0.1, 0.1]);
+  expect(order(offline, [[hit("related", 0.5)], [hit("remote", 0.25)]], 4)).toEqual(["o0", "o1", "related", "o2"]);
+});

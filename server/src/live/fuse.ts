@@ -2,6 +2,7 @@ import type { Hit } from "../search/hit.ts";
 
 const RANK_CONSTANT = 5;
 const GOOD_SIMILARITY = 0.55;
+const RELATED_SIMILARITY = 0.4;
 const UNRELATED_SIMILARITY = 0.15;
 const WEAK_FACTOR = 0.5;
 const ONLY_GOOD_FACTOR = 1.5;
@@ -17,8 +18,7 @@ export type IndexedTwin = (live: Hit) => Hit | undefined;
 
 const share = (rank: number): number => 1 / (RANK_CONSTANT + rank + 1);
 const isExact = (hit: Hit): boolean => Boolean(hit.details?.exact);
-// Without the model nothing speaks against an offline hit.
-const isGood = (hit: Hit): boolean => isExact(hit) || (hit.similarity ?? 1) >= GOOD_SIMILARITY;
+const isGood = (hit: Hit): boolean => isExact(hit) || (hit.similarity ?? 0) >= GOOD_SIMILARITY;
 
 /**
  * Weighted reciprocal rank, with two rules on top: no other live hit passes an exact hit, and a weak live hit stays
@@ -27,7 +27,7 @@ const isGood = (hit: Hit): boolean => isExact(hit) || (hit.similarity ?? 1) >= G
 export function fuse(offline: Hit[], lists: LiveList[], twinOf: IndexedTwin, k: number): Hit[] {
   const fused = new Map(offline.map((hit, rank) => [hit.id, { ...hit, score: share(rank) }]));
   const lastGood = offline.findLastIndex(isGood);
-  const bestOffline = Math.max(0, ...offline.map((hit) => hit.similarity ?? 1));
+  const bestOffline = Math.max(0, ...offline.map((hit) => hit.similarity ?? 0));
   const weakCeiling = lastGood < 0 ? Infinity : share(lastGood + 0.5);
 
   for (const { weight, hits } of lists) {
@@ -42,7 +42,7 @@ export function fuse(offline: Hit[], lists: LiveList[], twinOf: IndexedTwin, k: 
       if (known) known.score += isGood(live) ? score : score * WEAK_FACTOR;
       else if (isGood(live)) fused.set(hit.id, { ...hit, score: lastGood < 0 ? score * ONLY_GOOD_FACTOR : score });
       else if (similarity >= UNRELATED_SIMILARITY) {
-        const factor = similarity > bestOffline ? 1 : WEAK_FACTOR;
+        const factor = similarity > Math.max(bestOffline, RELATED_SIMILARITY) ? 1 : WEAK_FACTOR;
         fused.set(hit.id, { ...hit, score: Math.min(weakCeiling, score * factor) });
       }
     }

@@ -18,11 +18,7 @@ const vectors: Service<LRUCache<string, Float32Array>> = { create: () => new LRU
 
 /** A source's most promising hits, best first, each with a `similarity` to the query. Takes at most `ms`. */
 export async function rankHits(source: LiveSource, hits: Hit[], query: string, call: Call, ms: number): Promise<Hit[]> {
-  const words = queryWords(query);
-  const byWords = hits.map((hit) => ({
-    ...hit,
-    similarity: (FULL_COVERAGE * (coverage(words, hit.title) + 2 * coverage(words, textOf(hit)))) / 3,
-  }));
+  const byWords = withSimilarity(hits, query);
   const inOrder = <Item extends { similarity: number }>(list: Item[]): Item[] =>
     source.ranked ? list : list.toSorted((a, b) => b.similarity - a.similarity);
   const candidates = inOrder(byWords).slice(0, MAX_HITS);
@@ -41,6 +37,14 @@ export async function rankHits(source: LiveSource, hits: Hit[], query: string, c
   };
   const late = (): Error => new Error("No time is left for the model.");
   return withDeadline({ ms, late, parent: call.signal }, judge).catch(() => candidates);
+}
+
+/** Estimates from shared words the `similarity` of hits that the model has not seen. */
+export function withSimilarity(hits: Hit[], query: string): (Hit & { similarity: number })[] {
+  const words = queryWords(query);
+  const estimate = (hit: Hit): number =>
+    (FULL_COVERAGE * (coverage(words, hit.title) + 2 * coverage(words, textOf(hit)))) / 3;
+  return hits.map((hit) => ({ ...hit, similarity: hit.similarity ?? estimate(hit) }));
 }
 
 function textOf({ title, snippet }: Hit): string {

@@ -6,7 +6,7 @@ export const SOURCES = [
   {
     id: "platform",
     dialect: "dita",
-    url: { rule: "help", guides: [{ folder: "", base: `https://help.sap.com/docs/BTP/${GUIDE}/` }] },
+    url: { rule: "help", base: "https://help.sap.com/docs/", guides: [{ folder: "", path: `BTP/${GUIDE}` }] },
     content: {
       "destinations.md": topic(
         INDEXED_LOIO,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { buildIndex, connectStdio } from "../harness.ts";
+import { buildIndex, connectStdio, scratchFolder } from "../harness.ts";
 import { SOURCES } from "./documents.ts";
 import {
   article,
@@ -16,7 +16,8 @@ import {
 import { mockServices, send } from "./services.ts";
 
 const { help, community, heroes, env } = await mockServices();
-const server = await connectStdio({ ...(await buildIndex(SOURCES)), ...env, SAP_DOCS_LIVE_DEADLINE_MS: "30000" });
+const settings = { ...(await buildIndex(SOURCES)), ...env, SAP_DOCS_LIVE_DEADLINE_MS: "30000" };
+const server = await connectStdio(settings);
 const search = (query, more = {}) => server.call("search", { query, ...more });
 const ids = ({ results }) => results.map(({ id }) => id);
 const requestCount = () => help.requests.length + community.requests.length + heroes.requests.length;
@@ -117,7 +118,9 @@ test("a relaxed filter is reported with the values that exist", async () => {
 test("hits that fetch could not open are not offered", async () => {
   help.answer = () => helpResults(helpResult({ url: "https://elsewhere.example/docs/a/b/c" }));
   heroes.answer = () => articles(article("//elsewhere.example/a", "Close posting period"));
-  expect(ids(await search("close posting period")).filter((id) => !id.startsWith("/"))).toEqual([]);
+  const answer = await search("close posting period");
+  expect(ids(answer).filter((id) => !id.startsWith("/"))).toEqual([]);
+  expect(answer.notes).toContain("SAP Help found only pages that `fetch` cannot open.");
 });
 
 test("half a source's answer is kept, and the other half reported", async () => {
@@ -129,4 +132,12 @@ test("half a source's answer is kept, and the other half reported", async () => 
   expect(ids(answer)).toEqual(expect.arrayContaining(["software-heroes-/4711", "community-8"]));
   expect(answer.notes).toContain("Software Heroes: failed with HTTP 500. Its German results are missing.");
   expect(answer.notes.join()).toContain('SAP Community: reported "Invalid query syntax"');
+});
+
+test("without the model, shared words decide", async () => {
+  const plain = await connectStdio({ ...settings, MODELS_DIR: scratchFolder() });
+  community.answer = () => posts([post(9, "Best pizza"), post(8, "Destination timeout after upgrade")]);
+  const found = ids(await plain.call("search", { query: "destination timeout upgrade" }));
+  expect(found[0]).toBe("community-8");
+  expect(found).not.toContain("community-9");
 });

@@ -18,7 +18,8 @@ export async function searchHelp(request: SearchRequest, call: Call): Promise<Fi
   for (const scope of scopes) {
     const { results } = await searchPortal({ q: query, ...scope }, call);
     const found = results.flatMap((result) => hitOf(result, call.context) ?? []);
-    if (found.length === 0) continue;
+    if (results.length === 0) continue;
+    if (found.length === 0) return { hits: [], notes: ["SAP Help found only pages that `fetch` cannot open."] };
     const hits = uniqueBy(found, (hit) => hit.loio ?? hit.url.split("?")[0]!);
     return { hits, notes: scope === scopes[0] ? [] : [relaxedNote({ product, version }, scope, found)] };
   }
