@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import { messageOf } from "../../../shared/src/errors.ts";
 import type { Source } from "../sources/schema.ts";
@@ -15,6 +15,14 @@ export function readerInput(
   revision: string,
   warn: (message: string) => void,
 ): ReaderInput {
+  // The search starts at a glob's fixed beginning, even where that is a link.
+  const root = join(realpathSync(folder), sep);
+  const verdicts = new Map<string, boolean>();
+  const isInside = (subfolder: string): boolean => {
+    if (!verdicts.has(subfolder))
+      verdicts.set(subfolder, join(realpathSync(join(folder, subfolder)), sep).startsWith(root));
+    return verdicts.get(subfolder)!;
+  };
   const files = globSync(source.files, {
     cwd: folder,
     ignore: ["**/node_modules/**", ...source.exclude],
@@ -22,7 +30,7 @@ export function readerInput(
     caseSensitiveMatch: false,
     expandDirectories: false,
   })
-    .filter((file) => !file.startsWith("../"))
+    .filter((file) => !file.startsWith("../") && isInside(dirname(file)))
     .sort();
   const parseEach: ReaderInput["parseEach"] = (selected, parse) =>
     selected.flatMap((file) => {

@@ -82,7 +82,7 @@ export class IndexWriter {
   }
 
   textsToEmbed(): Map<bigint, string> {
-    return this.#vectors.texts;
+    return this.#vectors.texts();
   }
 
   addVectors(vectorOf: (key: bigint) => Int8Array | undefined): void {
@@ -132,9 +132,12 @@ export class IndexWriter {
     ];
     for (const key of keys) this.#insert.key.run(pageKey(key), id);
 
-    for (const unit of unitsOf(page, Boolean(loio ?? source.abapFlavor))) {
+    const isTopic = Boolean(loio ?? source.abapFlavor);
+    // A topic's file name repeats its title or is a code; other pages are filed by subject.
+    const place = [...trail.slice(-3), ...(isTopic ? [] : [source.id, ...path.split("/").slice(-3)])];
+    for (const unit of unitsOf(page, isTopic)) {
       this.#addSections(unit, id);
-      this.#keywords.add(page, unit);
+      this.#keywords.add(page, unit, place);
       this.#vectors.addUnit(embeddingTexts(page, unit));
       this.#unitFirstPassage.push(this.#next.passage);
       this.#units.push({
@@ -151,7 +154,7 @@ export class IndexWriter {
   #addSections(unit: Unit, page: number): void {
     for (const { slug, heading, level, url, names, inbound, markdown, passages } of unit.sections) {
       const id = this.#next.section++;
-      const deflated = deflateRawSync(markdown, { chunkSize: Math.max(64, markdown.length) });
+      const deflated = deflateRawSync(markdown, { chunkSize: Math.max(64, markdown.length), level: 3, memLevel: 4 });
       this.#insert.section.run(id, page, slug, heading, level, url, JSON.stringify({ names, inbound }), deflated);
       for (const text of passages) this.#insert.passage.run(this.#next.passage++, id, text);
     }

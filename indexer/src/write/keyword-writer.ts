@@ -9,7 +9,7 @@ import { TermTable, type NumberedText } from "./term-table.ts";
 import type { Unit } from "./units.ts";
 
 /** What one occurrence counts for, where the body has 1. */
-const COUNTS = { heading: 4, context: 1, siteTrail: 0.4, subheading: 2, link: 1, name: 2, passageTitles: 1 };
+const COUNTS = { heading: 4, context: 1, place: 0.4, subheading: 2, link: 1, name: 2, passageTitles: 1 };
 const NO_POSTINGS = Buffer.alloc(0);
 
 /** Everything that keyword search reads: postings of units and passages, the phrase table and the spellings. */
@@ -27,13 +27,15 @@ export class KeywordWriter {
     this.#insertPhrases = database.prepare("INSERT INTO phrases (rowid, words) VALUES (?, ?)");
   }
 
-  add(page: Page, unit: Unit): void {
+  /** `place` is where the page stands in its site. */
+  add(page: Page, unit: Unit, place: string[]): void {
     const stream = [this.#addTitle(unit.heading, COUNTS.heading, POSTING.inHeading)];
     for (const title of unit.context) this.#addTitle(title, COUNTS.context, POSTING.inContext);
-    for (const title of page.trail.slice(-3)) this.#addTitle(title, COUNTS.siteTrail, POSTING.inContext);
+    for (const title of place) this.#addTitle(title, COUNTS.place, POSTING.inContext);
     let length = 0;
     for (const section of unit.sections) {
-      if (section !== unit.sections[0]) stream.push(this.#addToUnit(this.#terms.number(section.heading), COUNTS.subheading, 0, 0));
+      if (section !== unit.sections[0])
+        stream.push(this.#addToUnit(this.#terms.number(section.heading), COUNTS.subheading, 0, 0));
       this.#addLabels(section);
       const titles = this.#terms.number([page.title, ...section.trail].join(" "));
       for (const passage of section.passages) {
@@ -98,7 +100,8 @@ export class KeywordWriter {
   }
 
   #addPassage(titles: NumberedText, body: NumberedText): void {
-    for (const terms of [titles.terms, titles.compounds]) for (const term of terms) this.#passages.add(term, 0, COUNTS.passageTitles);
+    for (const terms of [titles.terms, titles.compounds])
+      for (const term of terms) this.#passages.add(term, 0, COUNTS.passageTitles);
     for (const terms of [body.terms, body.compounds]) for (const term of terms) this.#passages.add(term, 1);
     this.#passages.endRow(body.terms.length);
   }

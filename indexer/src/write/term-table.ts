@@ -1,4 +1,4 @@
-import { analyse, pairTerm, splitTokens } from "../../../shared/src/text/terms.ts";
+import { analyse, detached, pairTerm, splitTokens } from "../../../shared/src/text/terms.ts";
 
 /** A text as term numbers. */
 export interface NumberedText {
@@ -69,7 +69,7 @@ export class TermTable {
     const { terms, compounds, words } = analyse(token);
     const ids = (list: string[]): number[] => list.map((term) => this.idOf(term));
     const known = { terms: ids(terms), compounds: ids(compounds), words: words.join(" "), seen: 0 };
-    this.tokens.set(token, known);
+    this.tokens.set(detached(token), known);
     return known;
   }
 }

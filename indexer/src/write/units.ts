@@ -52,13 +52,19 @@ export function unitsOf(page: Page, isTopic: boolean): Unit[] {
   return units;
 }
 
-/** What the model reads: the unit's titles alone, then each passage under its titles. */
-export function embeddingTexts(page: Page, unit: Unit): string[] {
-  if (!unit.embedded) return [];
-  const titles = (trail: string[]): string => [page.title, ...trail.slice(-2)].join(" > ");
+/** What the model reads: the unit's titles alone, then each passage under its titles. Worked out when asked for. */
+export function embeddingTexts({ title }: Page, { embedded, sections }: Unit): () => string[] {
+  const kept = embedded
+    ? sections.map(({ trail, passages }) => ({ titles: [title, ...trail.slice(-2)].join(" > "), passages }))
+    : [];
+  // Not a closure, which would keep the Markdown alive.
+  return textsOf.bind(undefined, kept);
+}
+
+function textsOf(sections: { titles: string; passages: string[] }[]): string[] {
   return [
-    titles(unit.sections[0]!.trail),
-    ...unit.sections.flatMap(({ trail, passages }) => passages.map((text) => `${titles(trail)} ${withoutNoise(text)}`)),
+    ...sections.slice(0, 1).map(({ titles }) => titles),
+    ...sections.flatMap(({ titles, passages }) => passages.map((text) => `${titles} ${withoutNoise(text)}`)),
   ];
 }
 

@@ -6,20 +6,30 @@ import { vectorKey } from "../embed/vector-cache.ts";
 
 /** Collects what each unit wants embedded, and writes the vectors once they exist. */
 export class VectorWriter {
-  readonly texts = new Map<bigint, string>();
+  readonly #waiting: (() => string[])[] = [];
+  readonly #texts = new Map<bigint, string>();
   readonly #keys: bigint[] = [];
   readonly #unitFirstVector = [0];
 
-  addUnit(texts: string[]): void {
-    for (const text of texts) {
-      const key = vectorKey(text);
-      this.texts.set(key, text);
-      this.#keys.push(key);
+  /** The texts are not made yet, so that keyword search does not wait for them. */
+  addUnit(texts: () => string[]): void {
+    this.#waiting.push(texts);
+  }
+
+  texts(): Map<bigint, string> {
+    for (const textsOfUnit of this.#waiting.splice(0)) {
+      for (const text of textsOfUnit()) {
+        const key = vectorKey(text);
+        this.#texts.set(key, text);
+        this.#keys.push(key);
+      }
+      this.#unitFirstVector.push(this.#keys.length);
     }
-    this.#unitFirstVector.push(this.#keys.length);
+    return this.#texts;
   }
 
   write(database: Database.Database, vectorOf: (key: bigint) => Int8Array | undefined): void {
+    this.texts();
     const count = this.#keys.length;
     const vectors = new Int8Array(count * DIMENSIONS);
     this.#keys.forEach((key, row) => {

@@ -23,6 +23,11 @@ export function replaceTokens(text: string, replace: (token: string) => string):
   return text.replace(TOKEN, replace);
 }
 
+/** A copy to keep: a slice would keep its whole text alive. */
+export function detached(token: string): string {
+  return Buffer.from(token).toString();
+}
+
 const memo = new Map<string, Token>();
 
 /** The one analysis of both documents and queries. */
@@ -30,8 +35,7 @@ export function analyse(token: string): Token {
   let analysed = memo.get(token);
   if (!analysed) {
     if (memo.size === MEMO_SIZE) memo.clear();
-    // A copy, because a slice would keep its whole text alive.
-    const copy = Buffer.from(token).toString();
+    const copy = detached(token);
     memo.set(copy, (analysed = analyseAnew(copy)));
   }
   return analysed;
