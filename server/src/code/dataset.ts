@@ -27,11 +27,3 @@ export function openDataset(context: Context, dataset: Dataset): { index: DocsIn
 export function onlyInFullVariant({ settings }: Context): string | undefined {
   return settings.variant === "abap" ? "The abap variant has no UI5 tools. Set MCP_VARIANT=sap-docs." : undefined;
 }
-
-/** Without reading the values. */
-export function keysOf(index: DocsIndex, collection: string): string[] {
-  return index.database
-    .prepare<[string], string>("SELECT key FROM records WHERE collection = ?")
-    .pluck()
-    .all(collection);
-}

@@ -13,8 +13,9 @@ export const readAbaplintRules: Reader = ({ files, parseEach }) => {
 function pagesOf(script: SourceFile): Page[] {
   const classes = script.statements.filter(ts.isClassDeclaration);
   const options = classes.filter(({ name }) => name?.text.endsWith("Conf")).flatMap((it) => optionsOf(it, script));
+  const constants = exportedTexts(script);
   return classes.flatMap((declaration) => {
-    const rule = metadataOf(declaration);
+    const rule = metadataOf(declaration, constants);
     if (!rule.key || !rule.title) return [];
     const url = `https://rules.abaplint.org/${rule.key}/`;
     const language = rule.key.startsWith("cds_") ? "cds" : "abap";
@@ -38,7 +39,7 @@ function pagesOf(script: SourceFile): Page[] {
   });
 }
 
-function metadataOf({ members }: ClassDeclaration): Record<string, string | undefined> {
+function metadataOf({ members }: ClassDeclaration, constants: Map<string, string>): Record<string, string | undefined> {
   const method = members
     .filter(ts.isMethodDeclaration)
     .find(({ name }) => ts.isIdentifier(name) && name.text === "getMetadata");
@@ -47,7 +48,23 @@ function metadataOf({ members }: ClassDeclaration): Record<string, string | unde
   return Object.fromEntries(
     literal.properties
       .filter(ts.isPropertyAssignment)
-      .map(({ name, initializer }) => [ts.isIdentifier(name) ? name.text : "", textOf(initializer).trim()]),
+      .map(({ name, initializer }) => [
+        ts.isIdentifier(name) ? name.text : "",
+        constants.get(textOf(initializer)) ?? textOf(initializer).trim(),
+      ]),
+  );
+}
+
+/** The `exports.name = "text"` statements. */
+function exportedTexts({ statements }: SourceFile): Map<string, string> {
+  const assignments = statements
+    .filter(ts.isExpressionStatement)
+    .map(({ expression }) => expression)
+    .filter(ts.isBinaryExpression);
+  return new Map(
+    assignments
+      .filter(({ right }) => ts.isStringLiteralLike(right))
+      .map(({ left, right }) => [textOf(left), textOf(right)]),
   );
 }
 

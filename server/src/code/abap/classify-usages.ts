@@ -33,9 +33,10 @@ const TYPES: Record<UsageKind, string[]> = {
   "authorization object": ["SUSO"],
   "message class": ["MSAG"],
 };
-// The customer namespace, its generated function modules, and local names from includes that were not sent.
-const CUSTOMER =
-  /^(?:[ZY]|(?:EN|DE)QUEUE_E_?[ZY]|CONVERSION_EXIT_[ZY]|SAP[LM][ZY]|L(?:CL|IF|CX|HC|SC|TC|TCL|TD)_|T[YTS]_)/;
+// The customer namespace, and what is generated for its objects.
+const CUSTOMER = /^(?:[ZY]|(?:EN|DE)QUEUE_E_?[ZY]|CONVERSION_EXIT_[ZY]|SAP[LM][ZY])/;
+// By convention, a class or type of an include that was not sent.
+const LOCAL = /^(?:L(?:CL|IF|CX|HC|SC|TC|TCL|TD)|TY)_/;
 const WRITE_NOTE = "Changing SAP's table directly is level D";
 
 /** Looks up each distinct name once. */
@@ -59,7 +60,7 @@ export function classifyUsages(usages: Usage[], list: ObjectList): Classified {
       entry.lines.push(line);
       if (writes) Object.assign(entry, { level: "D", note: entry.note ?? `${WRITE_NOTE} (line ${line}).` });
     } else if (CUSTOMER.test(written)) customer.add(written);
-    else if (!onlyIfListed) {
+    else if (!onlyIfListed && !(LOCAL.test(written) && (kind === "class" || kind === "type"))) {
       const entry = unlisted.get(written) ?? { name: written, kind, lines: [] };
       unlisted.set(written, entry);
       entry.lines.push(line);

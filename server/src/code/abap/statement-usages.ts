@@ -19,6 +19,7 @@ export const BUILT_IN = new Set(
    XSEQUENCE NUMERIC TABLE CURSOR SY SYST SPACE ME SUPER SCREEN`.split(/\s+/),
 );
 const WRITES = /^(?:INSERT|UPDATE|MODIFY|DELETE|MERGE) /;
+const MAY_BE_ITAB = /^(?:INSERT|MODIFY|DELETE) _/;
 // Elsewhere a name in brackets is only that of a component or a key.
 const DYNAMIC_OBJECT = /^(?:CALL|CREATE|SUBMIT|PERFORM|ASSIGN|GET BADI|SELECT|WITH|OPEN CURSOR|UPDATE) /;
 const BEFORE_LITERAL: [RegExp, UsageKind][] = [
@@ -41,8 +42,9 @@ export function usagesIn({ node, shape, tokens }: Statement, locals: LocalNames)
   let isDynamic = false;
   const use = (token: Token, kind: UsageKind, more?: Partial<Usage>): void => {
     const name = nameOf(token);
-    const isLocal = kind === "class" || kind === "type" ? locals.has("class", name) || locals.has("type", name) : false;
-    if (name && !isLocal && !BUILT_IN.has(name)) usages.push({ name, kind, line: token.getRow(), ...more });
+    const isKnown = locals.has("class", name) || locals.has("type", name) || BUILT_IN.has(name);
+    if (!name || (isKnown && (kind === "class" || kind === "type"))) return;
+    usages.push({ name, kind, line: token.getRow(), ...more });
   };
   const isData = (token: Token): boolean => locals.has("data", nameOf(token));
   const tokenAfter = (pattern: RegExp): Token | undefined => {
@@ -59,7 +61,7 @@ export function usagesIn({ node, shape, tokens }: Statement, locals: LocalNames)
       const writes = tables++ === 0 && WRITES.test(shape);
       if (first.getStr() === "(") isDynamic = true;
       // MODIFY itab FROM row reads the same as its SQL namesake.
-      else if (!writes || !isData(first)) use(first, "table", { writes });
+      else if (!MAY_BE_ITAB.test(shape) || !writes || !isData(first)) use(first, "table", { writes });
     } else if (expression instanceof E.TypeName && first !== entity) {
       const [, arrow] = child.getAllTokens();
       if (arrow?.getStr() === "=>" || first.getStr().includes("~")) use(first, "class");
@@ -76,6 +78,10 @@ export function usagesIn({ node, shape, tokens }: Statement, locals: LocalNames)
   };
   for (const child of node.getChildren()) if (child instanceof abaplint.Nodes.ExpressionNode) visit(child);
 
+  // The short form, with the work area of a TABLES statement.
+  if (tables === 0 && /^(?:INSERT|MODIFY|DELETE) _$/.test(shape) && !isData(tokens[1]!)) {
+    use(tokens[1]!, "table", { writes: true });
+  }
   for (const [pattern, kind] of BEFORE_LITERAL) {
     const operand = tokenAfter(pattern);
     if (operand && /^['`]/.test(operand.getStr())) use(operand, kind);

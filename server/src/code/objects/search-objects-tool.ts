@@ -6,6 +6,8 @@ import { hasType, ObjectList, systemInput } from "./object-list.ts";
 
 const upperCase = z.string().max(200).trim().toUpperCase();
 const EXACT = 0;
+// More matches than this are a listing, which stays in name order.
+const MAX_SORTED = 2000;
 
 export const searchObjectsTool = defineTool({
   name: "sap_search_objects",
@@ -82,6 +84,8 @@ function rankRows(catalogue: ObjectCatalogue, query: string, accepts: (facet: Ob
     if (typeof context === "string") ranks[words.length > 0 ? rankOf(name, context) : 1]?.push(row);
   });
   // The shortest name is the most general one: I_PRODUCT before I_PRODUCTPLANTMRPAREA.
-  if (words.length > 0) for (const rows of ranks) rows.sort((a, b) => names[a]!.length - names[b]!.length);
+  for (const rows of ranks.filter(({ length }) => words.length > 0 && length <= MAX_SORTED)) {
+    rows.sort((a, b) => names[a]!.length - names[b]!.length);
+  }
   return ranks;
 }

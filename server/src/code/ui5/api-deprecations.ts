@@ -1,7 +1,6 @@
 import { UI5_DEPRECATIONS, type ApiDeprecation } from "../../../../shared/src/datasets/ui5-api.ts";
 import { compareVersions } from "../../../../shared/src/datasets/ui5-version.ts";
 import type { DocsIndex } from "../../store/docs-index.ts";
-import { keysOf } from "../dataset.ts";
 import { hasPart, type ChangeFilter } from "./changes.ts";
 import { covers, type ReleaseRange } from "./release-range.ts";
 
@@ -11,17 +10,17 @@ import { covers, type ReleaseRange } from "./release-range.ts";
  */
 export function apiDeprecationsIn(index: DocsIndex, range: ReleaseRange, filter: ChangeFilter): ApiDeprecation[] {
   const { library, mentions } = filter;
-  const isMember = ({ symbol }: ApiDeprecation): number => Number(symbol.includes("#"));
   return index
-    .derive(minorsWithDeprecations)
-    .filter((minor) => compareVersions(`${minor}.9999`, range.from) >= 0 && compareVersions(minor, range.to) <= 0)
-    .flatMap((minor) => index.records.get<ApiDeprecation[]>(UI5_DEPRECATIONS, minor)!)
+    .derive(loadDeprecations)
     .filter(({ since }) => covers(range, since))
     .filter((entry) => !library || hasPart(entry.library, library) || hasPart(entry.symbol, library))
-    .filter(({ symbol, text }) => !mentions || mentions(`${symbol} ${text}`))
-    .sort((a, b) => isMember(a) - isMember(b));
+    .filter(({ symbol, text }) => !mentions || mentions(`${symbol} ${text}`));
 }
 
-function minorsWithDeprecations(index: DocsIndex): string[] {
-  return keysOf(index, UI5_DEPRECATIONS).sort(compareVersions);
+function loadDeprecations(index: DocsIndex): ApiDeprecation[] {
+  const isMember = ({ symbol }: ApiDeprecation): number => Number(symbol.includes("#"));
+  return index.records
+    .withPrefix<ApiDeprecation[]>(UI5_DEPRECATIONS, "")
+    .flatMap(([, entries]) => entries)
+    .sort((a, b) => isMember(a) - isMember(b) || compareVersions(a.since, b.since));
 }

@@ -37,7 +37,7 @@ export function missingMember(line: Ui5Symbol[], member: string): Missing {
 
 function nearest(wanted: string, names: string[]): string[] {
   const lowerCase = wanted.toLowerCase();
-  const tolerance = Math.min(4, Math.ceil(wanted.length / 3));
+  const tolerance = Math.min(3, Math.ceil(wanted.length / 4));
   return names
     .filter((name) => Math.abs(name.length - wanted.length) <= tolerance)
     .map((name) => ({ name, edits: distance(lowerCase, name.toLowerCase()) }))

@@ -6,7 +6,6 @@ import {
   type Ui5Symbol,
 } from "../../../../shared/src/datasets/ui5-api.ts";
 import type { DocsIndex } from "../../store/docs-index.ts";
-import { keysOf } from "../dataset.ts";
 
 export interface Target {
   symbol: Ui5Symbol;
@@ -80,5 +79,6 @@ export function membersOf(index: DocsIndex, owner: Ui5Symbol, name?: string): Ui
 }
 
 export function symbolNames(index: DocsIndex): string[] {
-  return keysOf(index, UI5_SYMBOLS).map((key) => key.split(" ")[1]!);
+  const keys = index.database.prepare<[string], string>("SELECT key FROM records WHERE collection = ?").pluck();
+  return keys.all(UI5_SYMBOLS).map((key) => key.split(" ")[1]!);
 }
