@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { ClassDeclaration, Expression, SourceFile } from "typescript";
 import type { Page } from "../../../../shared/src/page.ts";
 import type { Reader } from "../reader.ts";
@@ -13,10 +14,11 @@ export const readAbaplintRules: Reader = ({ files, parseEach }) => {
 function pagesOf(script: SourceFile): Page[] {
   const classes = script.statements.filter(ts.isClassDeclaration);
   const options = classes.filter(({ name }) => name?.text.endsWith("Conf")).flatMap((it) => optionsOf(it, script));
-  const constants = exportedTexts(script);
   return classes.flatMap((declaration) => {
-    const rule = metadataOf(declaration, constants);
+    const rule = metadataOf(declaration);
     if (!rule.key || !rule.title) return [];
+    // A key that is an imported constant is also the name of its file.
+    if (!/^[a-z0-9_]+$/.test(rule.key)) rule.key = basename(script.fileName, ".js");
     const url = `https://rules.abaplint.org/${rule.key}/`;
     const language = rule.key.startsWith("cds_") ? "cds" : "abap";
     const lead = generatedSection(
@@ -39,7 +41,7 @@ function pagesOf(script: SourceFile): Page[] {
   });
 }
 
-function metadataOf({ members }: ClassDeclaration, constants: Map<string, string>): Record<string, string | undefined> {
+function metadataOf({ members }: ClassDeclaration): Record<string, string | undefined> {
   const method = members
     .filter(ts.isMethodDeclaration)
     .find(({ name }) => ts.isIdentifier(name) && name.text === "getMetadata");
@@ -48,23 +50,7 @@ function metadataOf({ members }: ClassDeclaration, constants: Map<string, string
   return Object.fromEntries(
     literal.properties
       .filter(ts.isPropertyAssignment)
-      .map(({ name, initializer }) => [
-        ts.isIdentifier(name) ? name.text : "",
-        constants.get(textOf(initializer)) ?? textOf(initializer).trim(),
-      ]),
-  );
-}
-
-/** The `exports.name = "text"` statements. */
-function exportedTexts({ statements }: SourceFile): Map<string, string> {
-  const assignments = statements
-    .filter(ts.isExpressionStatement)
-    .map(({ expression }) => expression)
-    .filter(ts.isBinaryExpression);
-  return new Map(
-    assignments
-      .filter(({ right }) => ts.isStringLiteralLike(right))
-      .map(({ left, right }) => [textOf(left), textOf(right)]),
+      .map(({ name, initializer }) => [ts.isIdentifier(name) ? name.text : "", textOf(initializer).trim()]),
   );
 }
 
