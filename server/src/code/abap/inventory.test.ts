@@ -13,6 +13,7 @@ test.each([
   ["DELETE FROM mseg WHERE a IN ( SELECT a FROM mkpf ).", "changed table MSEG, table MKPF"],
   ["DATA mara TYPE mara. MODIFY mara FROM row.", "type MARA"],
   ["DATA mara TYPE i. UPDATE mara SET a = 1.", "changed table MARA"],
+  ["DATA\u00a0a TYPE\u00a0mara.", "type MARA"],
   ["TABLES mara. MODIFY mara.", "table MARA, changed table MARA"],
   ["TYPES mara TYPE i. DATA a TYPE mara.", ""],
   ["TYPES: BEGIN OF row, bkpf TYPE i, END OF row. DATA a TYPE bkpf. DATA b TYPE row.", "type BKPF"],

@@ -9,7 +9,8 @@ import { BUILT_IN, usagesIn } from "./statement-usages.ts";
 
 /** What the code uses, by its syntax tree. Whose objects those are, and their state, is the caller's to find. */
 export const inventory: Jobs["inventory"] = ({ code }) => {
-  const source = prepareSource(code);
+  // Code that is pasted from a web page often has no-break spaces.
+  const source = prepareSource(code.replaceAll("\u00a0", " "));
   const empty: Inventory = { checkedAs: source.kind, usages: [], forbidden: [], blindSpots: [] };
   if (source.language === "abap") return { ...empty, ...abapInventory(source) };
   if (source.language === "unsupported") {
