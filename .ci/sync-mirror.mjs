@@ -15,6 +15,7 @@ const EXCLUDED = [
   `${WORKFLOWS}/images.yml`,
   `${WORKFLOWS}/deploy*`,
 ];
+const CONTAINER_FILES = ["Dockerfile.indexer", "Dockerfile.server", "server/deploy/compose.yaml"];
 const NAME = "abap-mcp-server";
 const DESCRIPTION = "An MCP server that gives an AI assistant the right passage of ABAP documentation in one call";
 const TRAILER = "Mirrored-from:";
@@ -33,15 +34,23 @@ function gitIn(folder) {
 
 const paths = (output) => output.split("\0").filter(Boolean);
 
+function patchText(file, change) {
+  if (existsSync(file)) writeFileSync(file, change(readFileSync(file, "utf8")));
+}
+
 function patchJson(file, change) {
-  if (!existsSync(file)) return;
-  const json = JSON.parse(readFileSync(file, "utf8"));
-  change(json);
-  writeFileSync(file, `${JSON.stringify(json, null, 2)}\n`);
+  patchText(file, (text) => {
+    const json = JSON.parse(text);
+    change(json);
+    return `${JSON.stringify(json, null, 2)}\n`;
+  });
 }
 
 function patchIdentity(folder, remote) {
   writeFileSync(join(folder, ".mcp-variant"), "abap\n");
+  for (const file of CONTAINER_FILES) {
+    patchText(join(folder, file), (text) => text.replace(/(?<=MCP_VARIANT(=|:-))sap-docs/g, "abap"));
+  }
   const url = URL.parse(remote);
   const home = url?.protocol === "https:" ? url.origin + url.pathname.replace(/\.git$/, "") : undefined;
   patchJson(join(folder, "package.json"), (json) =>

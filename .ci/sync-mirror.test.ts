@@ -29,6 +29,7 @@ function repositories(downstreamFiles?: Record<string, string>) {
     "package.json": JSON.stringify({ name: "sap-docs-mcp", version: "1.2.3", homepage: "https://example.com/up" }),
     "package-lock.json": JSON.stringify({ name: "sap-docs-mcp", packages: { "": { name: "sap-docs-mcp" } } }),
     "docs/über uns.md": "Text",
+    "Dockerfile.server": "ARG MCP_VARIANT=sap-docs",
     ".ci/sync-mirror.mjs": "",
     ".github/workflows/test.yml": "ours",
     ".github/workflows/index.yml": "ours",
@@ -59,11 +60,13 @@ test("fills an empty repository with the committed files, as the abap variant", 
     ".ci/run",
     ".github/workflows/test.yml",
     ".mcp-variant",
+    "Dockerfile.server",
     "docs/über uns.md",
     "package-lock.json",
     "package.json",
   ]);
   expect([read(".mcp-variant"), read("docs/über uns.md")]).toEqual(["abap", "Text"]);
+  expect(read("Dockerfile.server")).toBe("ARG MCP_VARIANT=abap");
   expect(JSON.parse(read("package.json"))).toEqual({
     name: "abap-mcp-server",
     version: "1.2.3",
@@ -90,7 +93,7 @@ test("keeps the downstream's history and own workflows, and follows deletions", 
   git(upstream, "rm", "-r", "docs", ".github/workflows/test.yml");
   commit(upstream, {});
   await sync();
-  expect(files().filter((path) => !/^(package|\.ci|\.mcp)/.test(path))).toEqual([
+  expect(files().filter((path) => /^(docs|old|\.github)/.test(path))).toEqual([
     DEPLOY,
     ".github/workflows/release.yml",
   ]);
