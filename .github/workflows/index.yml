@@ -26,7 +26,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        variant: [sap-docs, abap]
+        # The abap variant lacks the answers to the UI5 and CAP queries, so its floor is lower.
+        include:
+          - { variant: sap-docs, min-mrr: 0.5 }
+          - { variant: abap, min-mrr: 0.33 }
     env:
       MCP_VARIANT: ${{ matrix.variant }}
       TAG: index-${{ matrix.variant }}
@@ -59,7 +62,7 @@ jobs:
           key: ${{ steps.vectors.outputs.cache-primary-key }}
 
       - name: Check relevance
-        run: npm run eval -- server/bench/queries.jsonl --min-mrr 0.5
+        run: npm run eval -- server/bench/queries.jsonl --min-mrr ${{ matrix.min-mrr }}
 
       - name: Pack, and pull as a new user would
         run: |
