@@ -52,7 +52,7 @@ export function unitsOf(page: Page, isTopic: boolean): Unit[] {
   return units;
 }
 
-/** What the model reads: the unit's titles alone, then each passage under its titles. Worked out when asked for. */
+/** What the model reads: each passage under its titles. Worked out when asked for. */
 export function embeddingTexts({ title }: Page, { embedded, sections }: Unit): () => string[] {
   const kept = embedded
     ? sections.map(({ trail, passages }) => ({ titles: [title, ...trail.slice(-2)].join(" > "), passages }))
@@ -62,10 +62,7 @@ export function embeddingTexts({ title }: Page, { embedded, sections }: Unit): (
 }
 
 function textsOf(sections: { titles: string; passages: string[] }[]): string[] {
-  return [
-    ...sections.slice(0, 1).map(({ titles }) => titles),
-    ...sections.flatMap(({ titles, passages }) => passages.map((text) => `${titles} ${withoutNoise(text)}`)),
-  ];
+  return sections.flatMap(({ titles, passages }) => passages.map((text) => `${titles} ${withoutNoise(text)}`));
 }
 
 /** The model reads only the first 128 tokens, and each bracket or piece of a URL would be one. */

@@ -43,7 +43,7 @@ export class VectorWriter {
       writeSigns(vectors.subarray(row * DIMENSIONS), mean, signs.subarray(row * SIGN_BYTES));
     const first = Uint32Array.from(this.#unitFirstVector);
     const lengths = Float32Array.from(first.subarray(1), (end, unit) =>
-      Math.sqrt(sumOf(vectors, first[unit]! + 1, end).reduce((sum, value) => sum + value * value, 0)),
+      Math.sqrt(sumOf(vectors, first[unit]!, end).reduce((sum, value) => sum + value * value, 0)),
     );
     writeArray(database, "vectors", vectors);
     writeArray(database, "vectorSigns", signs);

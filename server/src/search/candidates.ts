@@ -7,12 +7,12 @@ export interface Candidate {
   unit: number;
   keywords: KeywordEvidence;
   passageBm25: number;
-  /** Cosines with the nearest passage, the heading and the whole unit; absent without vectors. */
-  meaning?: { passage: number; heading: number; whole: number };
-  /** The place in the unit of the passage that matches best. */
+  /** Cosines with the nearest passage and with the mean of all; absent without vectors. */
+  meaning?: { passage: number; whole: number };
+  /** The place in the unit of the passage that matches best, by keywords and meaning together. */
   passage: number;
-  /** How well that passage matches by keywords and meaning together. */
-  passageFit: number;
+  /** Set by `rank`. */
+  fused: number;
   score: number;
 }
 
@@ -22,18 +22,28 @@ export function describeCandidates(
   keywords: KeywordScores,
   vectors?: VectorIndex,
 ): Candidate[] {
+  const { mass, passages } = keywords;
   return [...new Set(found)].map((unit) => {
-    const closeness = vectors?.closeness(unit);
+    const embedded = vectors?.has(unit) ? vectors : undefined;
     const first = units.firstPassage[unit]!;
-    let [passage, passageFit, passageBm25, nearest] = [0, -1, 0, 0];
-    for (let at = 0; at < units.firstPassage[unit + 1]! - first; at++) {
-      const bm25 = keywords.passages[first + at]! / keywords.mass;
-      const cosine = closeness?.passages[at] ?? 0;
-      if (bm25 + cosine > passageFit) [passage, passageFit] = [at, bm25 + cosine];
+    const count = units.firstPassage[unit + 1]! - first;
+    let passage = 0;
+    let bestFit = -1;
+    let passageBm25 = 0;
+    let nearest = 0;
+    let sum = 0;
+    for (let at = 0; at < count; at++) {
+      const bm25 = passages[first + at]! / mass;
+      const cosine = embedded ? embedded.cosine(unit, at) : 0;
+      if (bm25 + cosine > bestFit) {
+        bestFit = bm25 + cosine;
+        passage = at;
+      }
       passageBm25 = Math.max(passageBm25, bm25);
       nearest = Math.max(nearest, cosine);
+      sum += cosine;
     }
-    const meaning = closeness && { passage: nearest, heading: closeness.heading, whole: closeness.whole };
-    return { unit, keywords: keywords.evidence(unit), passageBm25, meaning, passage, passageFit, score: 0 };
+    const meaning = embedded && { passage: nearest, whole: sum / embedded.sumLength(unit) };
+    return { unit, keywords: keywords.evidence(unit), passageBm25, meaning, passage, fused: 0, score: 0 };
   });
 }

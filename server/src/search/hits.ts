@@ -1,13 +1,14 @@
 import type { DocsIndex } from "../store/docs-index.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Hit } from "./hit.ts";
-import { knob } from "./knob.ts";
 import { unitsOf } from "./units.ts";
 import type { VectorIndex } from "./vectors/vector-index.ts";
 
 /** A topic up to this size is named whole: fetching it costs little, and its parts lean on each other. */
 const WHOLE_TOPIC_CHARACTERS = 8000;
-const NEAR_DUPLICATE = 0.96;
+const NEAR_DUPLICATE = 0.95;
+const SAME_PAGE = 0.8;
+const SAME_SOURCE = 0.96;
 
 type PassageRow = [
   text: string,
@@ -43,10 +44,7 @@ export function chooseHits(index: DocsIndex, ranked: Candidate[], k: number, vec
     for (let at = 1; at < waiting.length; at++) if (waiting[at]!.score > waiting[best]!.score) best = at;
     const { candidate, score } = waiting.splice(best, 1)[0]!;
     const { unit, passage } = candidate;
-    if (
-      vectors &&
-      chosen.some((other) => vectors.likeness(unit, passage, other.unit, other.passage) > knob("dup", NEAR_DUPLICATE))
-    )
+    if (vectors && chosen.some((other) => vectors.likeness(unit, passage, other.unit, other.passage) > NEAR_DUPLICATE))
       continue;
     const hit = hitOf(index, candidate, score);
     const marks = [hit.id, ...(hit.snippet.length > 80 ? [hit.snippet] : [])];
@@ -55,21 +53,22 @@ export function chooseHits(index: DocsIndex, ranked: Candidate[], k: number, vec
     chosen.push(candidate);
     hits.push(hit);
     for (const other of waiting) {
-      if (units.page[other.candidate.unit] === units.page[unit]) other.score *= knob("samePage", 0.7);
-      else if (units.sourceOf(other.candidate.unit) === units.sourceOf(unit)) other.score *= knob("sameSource", 0.95);
+      if (units.page[other.candidate.unit] === units.page[unit]) other.score *= SAME_PAGE;
+      else if (units.sourceOf(other.candidate.unit) === units.sourceOf(unit)) other.score *= SAME_SOURCE;
     }
   }
   return hits;
 }
 
-export function hitOf(index: DocsIndex, { unit, passage, meaning, keywords }: Candidate, score: number): Hit {
+function hitOf(index: DocsIndex, { unit, passage, meaning, keywords }: Candidate, score: number): Hit {
   const units = index.derive(unitsOf);
-  const source = units.sourceOf(unit).id;
+  const { id: source, abapFlavor } = units.sourceOf(unit);
   const [text, slug, heading, sectionUrl, path, title, url, loio, characters] = index.derive(passageReader)(
     units.firstPassage[unit]! + passage,
   );
   const isWholePage = units.page[unit - 1] !== units.page[unit] && units.page[unit + 1] !== units.page[unit];
-  const asPage = !slug || (isWholePage && characters <= WHOLE_TOPIC_CHARACTERS);
+  // An ABAP statement's effect means little without its syntax.
+  const asPage = !slug || (isWholePage && (abapFlavor !== undefined || characters <= WHOLE_TOPIC_CHARACTERS));
   return {
     id: `/${source}/${path}${asPage ? "" : `#${slug}`}`,
     title: asPage || heading === title ? title : `${title} > ${heading}`,

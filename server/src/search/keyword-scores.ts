@@ -1,6 +1,5 @@
 import { POSTING } from "../../../shared/src/artifact/format.ts";
 import { rarity } from "../../../shared/src/text/terms.ts";
-import { knob } from "./knob.ts";
 import type { Postings } from "./postings.ts";
 import type { Query, Term } from "./query/parse.ts";
 import { TopRows } from "./top-rows.ts";
@@ -115,11 +114,7 @@ export class KeywordScores {
     }
     if (!lists) return;
     // A rare synonym of a common word says no more than that word.
-    if (standsFor)
-      rare = Math.min(
-        rare,
-        knob("synCap", 1.3) * standsFor.reduce((sum, word) => sum + (this.#masses.get(word) ?? 0), 0),
-      );
+    if (standsFor) rare = Math.min(rare, 1.3 * standsFor.reduce((sum, word) => sum + (this.#masses.get(word) ?? 0), 0));
     const mass = rare * weight;
     addWeights(this.#table, lists.units, mass, COLUMNS, kind === "pair" ? PAIRS : BM25);
     addWeights(this.passages, lists.passages, mass, 1, 0);
@@ -133,7 +128,7 @@ export class KeywordScores {
       const mass = [...new Set(terms)].reduce((sum, it) => sum + (this.#masses.get(it) ?? 0), 0);
       const share = terms.length > 0 ? Math.min(1, mass / this.#mass) : 1;
       // Plain words are a name only when they are most of the query.
-      const strength = typedAsCode ? share : share ** 3;
+      const strength = typedAsCode ? share : 0.7 * share ** 3;
       for (const posting of units) {
         const unit = posting >>> rowShift;
         this.definitions.set(unit, Math.max(strength, this.definitions.get(unit) ?? 0));

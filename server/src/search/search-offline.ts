@@ -1,5 +1,4 @@
 import PQueue from "p-queue";
-import { rarity } from "../../../shared/src/text/terms.ts";
 import { inheritedMember } from "../code/inherited-member.ts";
 import type { Context, Service } from "../context.ts";
 import { queryEmbedder } from "../embed/query-embedder.ts";
@@ -10,13 +9,9 @@ import { describeCandidates } from "./candidates.ts";
 import type { Findings, SearchRequest } from "./hit.ts";
 import { chooseHits } from "./hits.ts";
 import { KeywordScores } from "./keyword-scores.ts";
-import { knob } from "./knob.ts";
 import { postingsOf } from "./postings.ts";
-import { condense, PASTED_CHARACTERS } from "./query/condense.ts";
-import { isEnglishWord } from "./query/english.ts";
 import { parseQuery } from "./query/parse.ts";
-import { rewrite } from "./query/rewrite.ts";
-import { spellerOf } from "./query/spelling.ts";
+import { understand } from "./query/understand.ts";
 import { vocabulary } from "./query/vocabulary.ts";
 import { rank } from "./rank.ts";
 import { scopeOf } from "./scope.ts";
@@ -53,13 +48,14 @@ async function search(
   const { sources, flavor, notes } = scopeOf(index, request);
   const units = index.derive(unitsOf);
   const ranges = units.rangesOf(sources);
-  const count = Math.max(knob("cands", MIN_CANDIDATES), request.k * 2);
+  const count = Math.max(MIN_CANDIDATES, request.k * 2);
   const { words, sentence, note } = understand(context, index, request.query);
   if (note) notes.push(note);
 
   // The model runs on another thread while this one searches by keyword.
   const embedding = index.manifest.modelFingerprint ? context.use(queryEmbedder).embed(sentence) : undefined;
   const query = parseQuery(words, context.use(vocabulary), (name) => inheritedMember(index, name));
+  if (request.abapFlavor !== "auto" && query.products.size === 0) query.products.add("abap");
   keywords.score(query);
   // Rules are few and short, so a search of their own finds those that the general one would crowd out.
   const rules = query.roles.has("rule") ? units.rangesWithRole("rule", ranges) : [];
@@ -81,35 +77,6 @@ async function search(
   return { hits: quality === "none" ? [] : chooseHits(index, ranked, request.k, vectors), notes };
 }
 
-/** What to search by keyword, what to embed, and what to tell the caller about it. */
-function understand(
-  context: Context,
-  index: DocsIndex,
-  typed: string,
-): { words: string; sentence: string; note?: string } {
-  const text = typed.normalize("NFKC");
-  const postings = index.derive(postingsOf);
-  if (text.length > PASTED_CHARACTERS) {
-    const words = condense(text, (term) => {
-      const units = postings.unitCount(term);
-      return units && rarity(units, index.derive(unitsOf).count);
-    });
-    const note = `The query is long, so its most telling terms were searched: ${words.slice(0, 200)}`;
-    return { words, sentence: text.slice(0, PASTED_CHARACTERS), note: words ? note : undefined };
-  }
-  const words = rewrite(text, {
-    vocabulary: context.use(vocabulary),
-    unitCount: (term) => postings.unitCount(term),
-    correct: (word, minCount) => index.derive(spellerOf).correct(word, minCount),
-    isEnglish: context.use(isEnglishWord),
-  });
-  return {
-    words,
-    sentence: words,
-    note: words === text ? undefined : `Searched for ${JSON.stringify(words)} instead.`,
-  };
-}
-
 function poorMatchNotes({ missing }: DocsIndex, quality: "weak" | "none"): string[] {
   const verdict =
     quality === "none"
@@ -120,5 +87,5 @@ function poorMatchNotes({ missing }: DocsIndex, quality: "weak" | "none"): strin
       .slice(0, 8)
       .map(({ id }) => id)
       .join(", ") + (missing.length > 8 ? ` and ${missing.length - 8} more` : "");
-  return [`${verdict} Try SAP's own English terms.`, ...(absent ? [`Missing from this index: ${absent}.`] : [])];
+  return [verdict, ...(absent ? [`Missing from this index: ${absent}.`] : [])];
 }

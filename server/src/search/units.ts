@@ -14,6 +14,8 @@ export class Units {
   readonly level: Uint8Array;
   readonly words: Uint32Array;
   readonly links: Uint32Array;
+  /** Links to any section of the unit's page. */
+  readonly pageLinks: Uint32Array;
   readonly headingMass: Float32Array;
   readonly firstPassage: Uint32Array;
   readonly #source: Uint16Array;
@@ -32,6 +34,9 @@ export class Units {
     this.#source = readArray(database, "unitSource");
     this.#sources = manifest.sources;
     this.count = this.page.length;
+    const linksByPage = new Uint32Array((this.page.at(-1) ?? 0) + 1);
+    this.page.forEach((page, unit) => (linksByPage[page]! += this.links[unit]!));
+    this.pageLinks = this.page.map((page) => linksByPage[page]!);
     for (let from = 0, to; from < this.count; from = to) {
       to = this.#source.lastIndexOf(this.#source[from]!) + 1;
       this.#ranges.set(this.sourceOf(from), [from, to]);

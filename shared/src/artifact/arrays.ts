@@ -15,7 +15,7 @@ export const ARRAYS = {
   /** The summed rarity of the words in the unit's own heading. */
   unitHeadingMass: Float32Array,
   unitFirstPassage: Uint32Array,
-  /** A unit with vectors has one for its heading, then one for each passage. */
+  /** A unit has a vector for each passage, or none. */
   unitFirstVector: Uint32Array,
   /** The length of the sum of a unit's passage vectors. */
   unitVectorLength: Float32Array,

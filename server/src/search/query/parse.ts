@@ -2,11 +2,14 @@ import type { PageRole } from "../../../../shared/src/page.ts";
 import { facetsOf } from "../../../../shared/src/text/facets.ts";
 import { STOP_WORDS } from "../../../../shared/src/text/stop-words.ts";
 import { analyse, nameTerm, pairTerm, splitTokens, stem, termsOf, wordsOf } from "../../../../shared/src/text/terms.ts";
-import { knob } from "../knob.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const MAX_TOKENS = 32;
 const LONGEST_NAME = 5;
+const TOPIC_TOKENS = 3;
+const SENTENCE_TOKENS = 9;
+/** Against 1 for a word as typed: a part of an identifier, two words as one, and the vocabulary's kinds. */
+const WEIGHTS = { part: 0.6, joined: 0.3, general: 0.35, equal: 0.7, related: 0.4 };
 
 export interface Term {
   text: string;
@@ -35,6 +38,8 @@ export interface Query {
   facets: number;
   /** Kinds of page that the query asks for. */
   roles: Set<PageRole>;
+  /** From 1 for a few words, which name a topic, to 0 for a sentence, which describes a problem. */
+  brevity: number;
 }
 
 const ROLE_CUES: [PageRole, RegExp][] = [
@@ -70,24 +75,24 @@ export function parseQuery(
   for (const token of tokens) {
     const { terms: parts, compounds } = analyse(token);
     for (const part of parts)
-      add(part, compounds.length > 0 ? knob("part", 0.6) : general.has(part) ? knob("general", 0.35) : 1, "word");
-    for (const compound of compounds) add(compound, knob("compound", 1) / Math.sqrt(compounds.length), "word");
+      add(part, compounds.length > 0 ? WEIGHTS.part : general.has(part) ? WEIGHTS.general : 1, "word");
+    for (const compound of compounds) add(compound, 1 / Math.sqrt(compounds.length), "word");
   }
   const inOrder = tokens.flatMap((token) => analyse(token).terms);
   for (let at = 1; at < inOrder.length; at++) {
     const [first, second] = [inOrder[at - 1]!, inOrder[at]!];
-    add(pairTerm(first, second), general.has(first) || general.has(second) ? knob("generalPair", 0.35) : 1, "pair");
+    add(pairTerm(first, second), general.has(first) || general.has(second) ? WEIGHTS.general : 1, "pair");
   }
   // "value help" also finds ValueHelp and value-help.
   for (let at = 1; at < tokens.length; at++) {
     const joined = `${tokens[at - 1]}${tokens[at]}`.toLowerCase();
     if (/^[a-z0-9]{6,}$/.test(joined) && !STOP_WORDS.has(tokens[at - 1]!.toLowerCase()))
-      add(stem(joined), knob("joined", 0.3), "other");
+      add(stem(joined), WEIGHTS.joined, "other");
   }
   for (const { words, equals, related } of meanings) {
     for (const [phrases, weight] of [
-      [equals, knob("equals", 0.7)],
-      [related, knob("related", 0.4)],
+      [equals, WEIGHTS.equal],
+      [related, WEIGHTS.related],
     ] as const) {
       for (const phrase of phrases) {
         const own = termsOf(phrase.toLowerCase());
@@ -104,6 +109,7 @@ export function parseQuery(
     phrases: phrasesIn(text),
     products: new Set(meanings.flatMap(({ products }) => products)),
     facets: facetsOf(text),
+    brevity: Math.max(0, Math.min(1, (SENTENCE_TOKENS - tokens.length) / (SENTENCE_TOKENS - TOPIC_TOKENS))),
     roles: new Set(ROLE_CUES.filter(([, cue]) => cue.test(text)).map(([role]) => role)),
   };
 }

@@ -32,15 +32,6 @@ interface Scan {
   dot(aAt: number, bAt: number): number;
 }
 
-/** Cosines of the query with one unit. */
-export interface Closeness {
-  heading: number;
-  /** With each passage, in order. */
-  passages: number[];
-  /** With the mean of the passages. */
-  whole: number;
-}
-
 /** All vectors of an index, in WebAssembly memory. `aim` sets the query that the other methods use. */
 export class VectorIndex {
   readonly #scan: Scan;
@@ -76,7 +67,7 @@ export class VectorIndex {
     writeSigns(bytes, this.#mean, new Uint8Array(this.#memory, QUERY_SIGNS_AT, SIGN_BYTES).fill(0));
   }
 
-  /** The units in `ranges` whose heading or best passage is nearest. */
+  /** The units in `ranges` whose best passage is nearest. */
   nearestUnits(ranges: UnitRange[], count: number): number[] {
     new Uint32Array(this.#memory, STATE_AT, DIMENSIONS + 4).fill(0)[1] = DIMENSIONS;
     const wanted = count * SHORTLIST_PER_UNIT;
@@ -107,31 +98,25 @@ export class VectorIndex {
     return top.rows;
   }
 
-  /** Nothing for a unit without vectors. */
-  closeness(unit: number): Closeness | undefined {
-    const first = this.#firstRow[unit]!;
-    const end = this.#firstRow[unit + 1]!;
-    if (first === end) return undefined;
-    const passages: number[] = [];
-    let sum = 0;
-    for (let row = first + 1; row < end; row++) {
-      const cosine = this.#cosine(row, QUERY_AT);
-      passages.push(cosine);
-      sum += cosine;
-    }
-    return {
-      heading: this.#cosine(first, QUERY_AT),
-      passages,
-      whole: (sum * QUANTISATION_SCALE) / this.#sumLength[unit]!,
-    };
+  has(unit: number): boolean {
+    return this.#firstRow[unit]! < this.#firstRow[unit + 1]!;
   }
 
-  /** The cosine of two passages, each given by its unit and its place there; 0 where one has no vector. */
+  /** With the query. A passage is given by its unit and its place there. */
+  cosine(unit: number, passage: number): number {
+    return this.#cosine(this.#firstRow[unit]! + passage, QUERY_AT);
+  }
+
+  /** The sum of a unit's cosines, divided by this, is the cosine with its mean vector. */
+  sumLength(unit: number): number {
+    return this.#sumLength[unit]! / QUANTISATION_SCALE;
+  }
+
+  /** The cosine of two passages; 0 where one has no vector. */
   likeness(unit: number, passage: number, otherUnit: number, otherPassage: number): number {
-    const row = this.#firstRow[unit]! + 1 + passage;
-    const other = this.#firstRow[otherUnit]! + 1 + otherPassage;
-    if (row >= this.#firstRow[unit + 1]! || other >= this.#firstRow[otherUnit + 1]!) return 0;
-    return this.#cosine(row, this.#vectorsAt + other * DIMENSIONS);
+    if (!this.has(unit) || !this.has(otherUnit)) return 0;
+    const otherAt = this.#vectorsAt + (this.#firstRow[otherUnit]! + otherPassage) * DIMENSIONS;
+    return this.#cosine(this.#firstRow[unit]! + passage, otherAt);
   }
 
   #cosine(row: number, otherAt: number): number {
