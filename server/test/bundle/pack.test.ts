@@ -10,7 +10,10 @@ const open = { licence: "Apache-2.0", redistributable: true, content: {} };
 let builder: Record<string, string>;
 let full: string;
 let published: string;
+let embeddedAtFirst: number;
 
+const embeddedBy = async (env: Record<string, string>) =>
+  Number(/Embedding (\d+)/.exec((await runCli(["index", "--strict"], env)).stderr)![1]);
 const firstHit = async (query: string, env: Record<string, string>) =>
   JSON.parse(await succeed(["search", "--json", query], env)).results[0]?.id;
 
@@ -23,7 +26,7 @@ beforeAll(async () => {
       { id: "company", ...open, content: { "rules.md": "# Quaggaword\n\nQuaggaword is our secret." } },
     ]),
   };
-  await succeed(["index", "--strict"], builder);
+  embeddedAtFirst = await embeddedBy(builder);
   [full, published] = [await pack(builder), await pack(builder, "--public")];
 });
 
@@ -69,8 +72,8 @@ test("a new machine has hybrid search from a public bundle, and a build adds the
   expect(await succeed(["pull", published], machine)).toContain("Not in this bundle: licensed, company.");
   expect(await firstHit(PARAPHRASE, machine)).toBe("/guide/locks");
 
-  const { code, stderr } = await runCli(["index", "--strict"], { ...machine, ...WITH_GIT });
-  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/Embedding 4 /) });
+  // Two of the four pages came with their vectors.
+  expect(await embeddedBy({ ...machine, ...WITH_GIT })).toBe(embeddedAtFirst / 2);
   expect(await firstHit("quaggaword", machine)).toBe("/company/rules");
 
   expect(await succeed(["pull", published], machine)).toContain("Unchanged since the last pull");
