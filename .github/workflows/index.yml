@@ -28,8 +28,8 @@ jobs:
       matrix:
         # The abap variant lacks the answers to the UI5 and CAP queries, so its floor is lower.
         include:
-          - { variant: sap-docs, min-mrr: 0.5 }
-          - { variant: abap, min-mrr: 0.33 }
+          - { variant: sap-docs, min-mrr: 0.65 }
+          - { variant: abap, min-mrr: 0.45 }
     env:
       MCP_VARIANT: ${{ matrix.variant }}
       TAG: index-${{ matrix.variant }}
