@@ -52,7 +52,9 @@ export async function overHttp(env: Environment): Promise<Session> {
   const url = /Serving (http:\S+\/mcp)/.exec(line)?.[1];
   if (!url) throw new UserError(line);
   const requestInit = { headers: { authorization: `Bearer ${env.MCP_BEARER_TOKEN ?? ""}`.trim() } };
-  const session = await connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+  // The client would pile a listener for every request onto one signal.
+  const unsignalled = (to: string | URL, init?: RequestInit): Promise<Response> => fetch(to, { ...init, signal: null });
+  const session = await connect(new StreamableHTTPClientTransport(new URL(url), { requestInit, fetch: unsignalled }));
   const close = async (): Promise<void> => {
     await session.close();
     child.kill();

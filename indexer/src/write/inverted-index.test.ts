@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { POSTING } from "../../../shared/src/artifact/format.ts";
+import { Posting } from "../../../shared/src/artifact/format.ts";
 import { InvertedIndex } from "./inverted-index.ts";
 
 it("precomputes the term weights of FTS5's bm25()", () => {
@@ -18,9 +18,9 @@ it("precomputes the term weights of FTS5's bm25()", () => {
       const postings = [...index.invert(8)(3)];
       const expected = database.prepare("SELECT rowid, -rank FROM t WHERE t MATCH '3' ORDER BY rowid").raw().all();
       const idf = Math.log((rows.length - expected.length + 0.5) / (expected.length + 0.5));
-      expect(postings.map((posting) => posting >>> POSTING.rowShift)).toEqual(expected.map(([id]) => id));
+      expect(postings.map((posting) => posting >>> Posting.RowShift)).toEqual(expected.map(([id]) => id));
       postings.forEach((posting, at) => {
-        expect((posting & POSTING.weightMask) / 255).toBeCloseTo(expected[at][1] / (idf > 0 ? idf : 1e-6) / 2.2, 2);
+        expect((posting & Posting.WeightMask) / 255).toBeCloseTo(expected[at][1] / (idf > 0 ? idf : 1e-6) / 2.2, 2);
       });
     }),
     { seed: 3, numRuns: 50 },

@@ -1,4 +1,4 @@
-import { POSTING } from "../../../shared/src/artifact/format.ts";
+import { Posting } from "../../../shared/src/artifact/format.ts";
 import { UserError } from "../../../shared/src/errors.ts";
 
 const K1 = 1.2;
@@ -39,14 +39,14 @@ export class InvertedIndex {
   }
 
   endRow(length: number): void {
-    if (this.rows === POSTING.maxRows) throw new UserError(`An index holds at most ${POSTING.maxRows} passages.`);
+    if (this.rows === Posting.MaxRows) throw new UserError(`An index holds at most ${Posting.MaxRows} passages.`);
     const open = this.#open;
     const tenths = (count: number): number => Math.min(0xffff, Math.ceil(count * 10));
     for (let at = 0; at < open.length; at += 4) {
       if (this.#used === BLOCK) this.#used = (this.#blocks.push(new Uint32Array(BLOCK)), 0);
       const block = this.#blocks.at(-1)!;
       block[this.#used++] = open[at]!;
-      block[this.#used++] = (this.rows << POSTING.rowShift) | open[at + 1]!;
+      block[this.#used++] = (this.rows << Posting.RowShift) | open[at + 1]!;
       block[this.#used++] = (tenths(open[at + 2]!) << 16) | tenths(open[at + 3]!);
       this.#slots[open[at]!] = 0;
     }
@@ -71,8 +71,8 @@ export class InvertedIndex {
       for (let at = 0; at < block.length; at += 3) {
         const posting = block[at + 1]!;
         const counts = block[at + 2]!;
-        const count = ((counts >>> 16) / fading[posting >>> POSTING.rowShift]! + (counts & 0xffff)) / 10;
-        postings[next[block[at]!]!++] = posting | Math.ceil((count / (count + K1)) * POSTING.weightMask);
+        const count = ((counts >>> 16) / fading[posting >>> Posting.RowShift]! + (counts & 0xffff)) / 10;
+        postings[next[block[at]!]!++] = posting | Math.ceil((count / (count + K1)) * Posting.WeightMask);
       }
     }
     return (term) => postings.subarray(starts[term], starts[term + 1]);

@@ -1,6 +1,6 @@
 import type Database from "better-sqlite3";
 import { writeArray } from "../../../shared/src/artifact/arrays.ts";
-import { POSTING } from "../../../shared/src/artifact/format.ts";
+import { Posting } from "../../../shared/src/artifact/format.ts";
 import type { Page, Section } from "../../../shared/src/page.ts";
 import { nameTerm, rarity } from "../../../shared/src/text/terms.ts";
 import { InvertedIndex } from "./inverted-index.ts";
@@ -10,7 +10,7 @@ import type { Unit } from "./units.ts";
 
 /** What one occurrence counts for, where the body has 1. */
 const COUNTS = { heading: 4, context: 1, place: 0.4, subheading: 2, link: 1, name: 2, passageTitles: 1 };
-const NO_POSTINGS = Buffer.alloc(0);
+const NO_PostingS = Buffer.alloc(0);
 
 /** Everything that keyword search reads: postings of units and passages, the phrase table and the spellings. */
 export class KeywordWriter {
@@ -29,9 +29,9 @@ export class KeywordWriter {
 
   /** `place` is where the page stands in its site. */
   add(page: Page, unit: Unit, place: string[]): void {
-    const stream = [this.#addTitle(unit.heading, COUNTS.heading, POSTING.inHeading)];
-    for (const title of unit.context) this.#addTitle(title, COUNTS.context, POSTING.inContext);
-    for (const title of place) this.#addTitle(title, COUNTS.place, POSTING.inContext);
+    const stream = [this.#addTitle(unit.heading, COUNTS.heading, Posting.InHeading)];
+    for (const title of unit.context) this.#addTitle(title, COUNTS.context, Posting.InContext);
+    for (const title of place) this.#addTitle(title, COUNTS.place, Posting.InContext);
     let length = 0;
     for (const section of unit.sections) {
       if (section !== unit.sections[0])
@@ -58,16 +58,16 @@ export class KeywordWriter {
     // A pair that occurs once, and in no heading, adds nothing to its two words.
     const isWanted = (pair: number): boolean => {
       const units = unitsOfPair(pair);
-      return units.length > 1 || (units[0]! & POSTING.inHeading) !== 0;
+      return units.length > 1 || (units[0]! & Posting.InHeading) !== 0;
     };
     const headingMass = new Float32Array(this.#units.rows);
     const insert = this.#database.prepare("INSERT INTO postings VALUES (?, ?, ?)");
     for (const { text, id, isPair } of this.#terms.inOrder(isWanted)) {
       const units = (isPair ? unitsOfPair : unitsOf)(id);
-      if (units.length > 0) insert.run(text, units, isPair ? NO_POSTINGS : passagesOf(id));
+      if (units.length > 0) insert.run(text, units, isPair ? NO_PostingS : passagesOf(id));
       if (isPair) continue;
       const mass = rarity(units.length, this.#units.rows);
-      for (const posting of units) if (posting & POSTING.inHeading) headingMass[posting >>> POSTING.rowShift]! += mass;
+      for (const posting of units) if (posting & Posting.InHeading) headingMass[posting >>> Posting.RowShift]! += mass;
     }
     writeArray(this.#database, "unitHeadingMass", headingMass);
     writeArray(this.#database, "unitWords", Uint32Array.from(this.#unitWords));

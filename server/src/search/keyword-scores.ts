@@ -1,17 +1,24 @@
-import { POSTING } from "../../../shared/src/artifact/format.ts";
+import { Posting } from "../../../shared/src/artifact/format.ts";
 import { rarity } from "../../../shared/src/text/terms.ts";
 import type { Postings } from "./postings.ts";
 import type { Query, Term } from "./query/parse.ts";
 import { TopRows } from "./top-rows.ts";
 import type { UnitRange, Units } from "./units.ts";
 
-const { rowShift, inHeading, inContext, weightMask } = POSTING;
+
 /** A name that more sections than this claim defines nothing. */
 const MAX_DEFINITIONS = 40;
 /** FTS5 would take long over a phrase whose rarest word is in more units than this. */
 const MAX_PHRASE_UNITS = 6000;
 
-const [BM25, PAIRS, COVERED, IN_TITLES, IN_HEADING, COLUMNS] = [0, 1, 2, 3, 4, 5];
+enum Column {
+  Bm25,
+  Pairs,
+  Covered,
+  InTitles,
+  InHeading,
+  Count,
+}
 
 export interface KeywordEvidence {
   bm25: number;
@@ -41,7 +48,7 @@ export class KeywordScores {
   constructor(units: Units, postings: Postings) {
     this.#units = units;
     this.#postings = postings;
-    this.#table = new Float32Array(units.count * COLUMNS);
+    this.#table = new Float32Array(units.count * Column.Count);
     this.passages = new Float32Array(units.firstPassage.at(-1)!);
   }
 
@@ -71,7 +78,7 @@ export class KeywordScores {
     const { firstPassage } = this.#units;
     for (const [from, to] of ranges) {
       for (let unit = from; unit < to; unit++) {
-        const score = table[unit * COLUMNS + BM25]! + 0.2 * table[unit * COLUMNS + PAIRS]!;
+        const score = table[unit * Column.Count + Column.Bm25]! + 0.2 * table[unit * Column.Count + Column.Pairs]!;
         if (score > byUnit.floor) byUnit.offer(unit, score);
         else if (score < byUnit.floor * 0.5) continue;
         let best = 0;
@@ -81,20 +88,20 @@ export class KeywordScores {
     }
     const inScope = (unit: number): boolean => ranges.some(([from, to]) => unit >= from && unit < to);
     for (const [unit, share] of this.definitions)
-      if (inScope(unit)) byName.offer(unit, share * (1 + table[unit * COLUMNS]!));
+      if (inScope(unit)) byName.offer(unit, share * (1 + table[unit * Column.Count]!));
     for (const [unit, score] of this.#phrases) if (score > byPhrase.floor && inScope(unit)) byPhrase.offer(unit, score);
     return [...byUnit.rows, ...byPassage.rows, ...byName.rows, ...byPhrase.rows];
   }
 
   evidence(unit: number): KeywordEvidence {
-    const at = unit * COLUMNS;
+    const at = unit * Column.Count;
     const table = this.#table;
     return {
-      bm25: table[at + BM25]! / this.#mass,
-      pairs: table[at + PAIRS]! / this.#mass,
-      covered: Math.min(1, table[at + COVERED]! / this.#mass),
-      inTitles: Math.min(1, table[at + IN_TITLES]! / this.#mass),
-      headingMatched: Math.min(1, table[at + IN_HEADING]! / (this.#units.headingMass[unit]! || 1)),
+      bm25: table[at + Column.Bm25]! / this.#mass,
+      pairs: table[at + Column.Pairs]! / this.#mass,
+      covered: Math.min(1, table[at + Column.Covered]! / this.#mass),
+      inTitles: Math.min(1, table[at + Column.InTitles]! / this.#mass),
+      headingMatched: Math.min(1, table[at + Column.InHeading]! / (this.#units.headingMass[unit]! || 1)),
       defines: this.definitions.get(unit) ?? 0,
       phrase: this.#phrases.get(unit) ?? 0,
     };
@@ -116,9 +123,9 @@ export class KeywordScores {
     // A rare synonym of a common word says no more than that word.
     if (standsFor) rare = Math.min(rare, 1.3 * standsFor.reduce((sum, word) => sum + (this.#masses.get(word) ?? 0), 0));
     const mass = rare * weight;
-    addWeights(this.#table, lists.units, mass, COLUMNS, kind === "pair" ? PAIRS : BM25);
+    if (kind === "pair") return addWeights(this.#table, lists.units, mass, Column.Count, Column.Pairs);
+    addToUnits(this.#table, lists.units, mass, kind === "word" ? mass : 0, rare);
     addWeights(this.passages, lists.passages, mass, 1, 0);
-    if (kind !== "pair") addCoverage(this.#table, lists.units, kind === "word" ? mass : 0, mass, rare);
   }
 
   #addNames({ names }: Query): void {
@@ -130,7 +137,7 @@ export class KeywordScores {
       // Plain words are a name only when they are most of the query.
       const strength = typedAsCode ? share : 0.7 * share ** 3;
       for (const posting of units) {
-        const unit = posting >>> rowShift;
+        const unit = posting >>> Posting.RowShift;
         this.definitions.set(unit, Math.max(strength, this.definitions.get(unit) ?? 0));
       }
     }
@@ -138,19 +145,22 @@ export class KeywordScores {
 }
 
 function addWeights(scores: Float32Array, postings: Uint32Array, mass: number, stride: number, column: number): void {
-  const step = mass / weightMask;
+  const step = mass / Posting.WeightMask;
   for (let at = 0; at < postings.length; at++) {
     const posting = postings[at]!;
-    scores[(posting >>> rowShift) * stride + column]! += (posting & weightMask) * step;
+    scores[(posting >>> Posting.RowShift) * stride + column]! += (posting & Posting.WeightMask) * step;
   }
 }
 
-function addCoverage(table: Float32Array, postings: Uint32Array, covered: number, titled: number, rare: number): void {
+function addToUnits(table: Float32Array, postings: Uint32Array, mass: number, covered: number, rare: number): void {
+  const step = mass / Posting.WeightMask;
   for (let at = 0; at < postings.length; at++) {
     const posting = postings[at]!;
-    const row = (posting >>> rowShift) * COLUMNS;
-    table[row + COVERED]! += covered;
-    if (posting & (inHeading | inContext)) table[row + IN_TITLES]! += titled;
-    if (posting & inHeading) table[row + IN_HEADING]! += rare;
+    const row = (posting >>> Posting.RowShift) * Column.Count;
+    table[row + Column.Bm25]! += (posting & Posting.WeightMask) * step;
+    table[row + Column.Covered]! += covered;
+    if ((posting & (Posting.InHeading | Posting.InContext)) === 0) continue;
+    table[row + Column.InTitles]! += mass;
+    if (posting & Posting.InHeading) table[row + Column.InHeading]! += rare;
   }
 }

@@ -6,7 +6,7 @@ export interface PostingLists {
   passages: Uint32Array;
 }
 
-/** The keyword index. POSTING describes an entry. */
+/** The keyword index. `Posting` describes an entry. */
 export class Postings {
   readonly #lists: Database.Statement<[string], [Buffer, Buffer]>;
   readonly #count: Database.Statement<[string], number>;

@@ -37,14 +37,15 @@ export const SCHEMA = `
 
 /**
  * A posting is 32 bits: the row of a unit or passage, two flags, and the term's BM25 saturation in 255ths.
+ * An enum, because the bundler writes its values into the loops that read them.
  */
-export const POSTING = {
-  rowShift: 10,
-  inHeading: 1 << 9,
-  inContext: 1 << 8,
-  weightMask: 255,
-  maxRows: 2 ** 22,
-} as const;
+export enum Posting {
+  RowShift = 10,
+  InHeading = 1 << 9,
+  InContext = 1 << 8,
+  WeightMask = 255,
+  MaxRows = 1 << 22,
+}
 
 export interface SourceInfo {
   id: string;

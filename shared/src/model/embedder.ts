@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { BertTokenizer } from "@xenova/transformers";
 import onnx from "onnxruntime-node";
 import { UserError } from "../errors.ts";
@@ -13,8 +13,8 @@ const MAX_CHARACTERS = MAX_TOKENS * 8;
 
 /** One thread and one text at a time: batches are slower, and a quantised vector depends on its batch. */
 export async function loadEmbedder(modelsFolder: string): Promise<Embed> {
-  const tokenizer = new BertTokenizer(JSON.parse(readVerified(modelsFolder, TOKENIZER_FILE).toString()), {});
-  const session = await onnx.InferenceSession.create(readVerified(modelsFolder, WEIGHTS_FILE), {
+  const tokenizer = new BertTokenizer(JSON.parse(readFileSync(verified(modelsFolder, TOKENIZER_FILE), "utf8")), {});
+  const session = await onnx.InferenceSession.create(verified(modelsFolder, WEIGHTS_FILE), {
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
   });
@@ -31,9 +31,15 @@ export async function loadEmbedder(modelsFolder: string): Promise<Embed> {
   };
 }
 
-function readVerified(modelsFolder: string, file: keyof typeof MODEL_FILES): Buffer {
-  const bytes = readFileSync(modelFile(modelsFolder, file));
-  if (createHash("sha256").update(bytes).digest("hex") === MODEL_FILES[file]) return bytes;
+/** Gives the file's path. It is hashed through one small buffer, as a whole copy would stay in memory. */
+function verified(modelsFolder: string, file: keyof typeof MODEL_FILES): string {
+  const path = modelFile(modelsFolder, file);
+  const hash = createHash("sha256");
+  const buffer = Buffer.allocUnsafe(1 << 18);
+  const descriptor = openSync(path, "r");
+  for (let read; (read = readSync(descriptor, buffer)) > 0; ) hash.update(buffer.subarray(0, read));
+  closeSync(descriptor);
+  if (hash.digest("hex") === MODEL_FILES[file]) return path;
   throw new UserError(`the model's ${file} is damaged; \`sap-docs index\` downloads it again`);
 }
 

@@ -9,7 +9,7 @@ import { TopRows } from "../top-rows.ts";
 import type { UnitRange } from "../units.ts";
 
 /** Rows that get an exact dot product after the scan of sign bits, for each unit wanted. */
-const SHORTLIST_PER_UNIT = 20;
+const SHORTLIST_PER_UNIT = 12;
 const PER_DOT = 1 / QUANTISATION_SCALE ** 2;
 const WASM_PAGE = 65_536;
 
