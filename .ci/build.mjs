@@ -23,7 +23,7 @@ function licencesOf(inputs) {
   const folders = new Set(inputs.map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]).filter(Boolean));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e(?!s$)|notice)/i.test(file));
     return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file), "utf8"))];
   });
   return notices.map((notice) => notice.join("\n\n")).join(`\n\n${"=".repeat(80)}\n\n`);

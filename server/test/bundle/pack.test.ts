@@ -42,6 +42,7 @@ test("a bundle holds a listing, licences, the model and the index, with checksum
   const actual = files.map(({ path, body }) => [path, { bytes: body.length, sha256: sha256(body) }]);
   expect(listingOf(full).files).toEqual(Object.fromEntries(actual));
   expect(files[0]!.body.toString()).toMatch(/\| guide \| .* \| [0-9a-f]{40} \| Apache-2.0 \| yes \|/);
+  expect(files[0]!.body.toString()).toContain("TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION");
   expect(readFileSync(`${full}.sha256`, "utf8")).toBe(`${sha256(readFileSync(full))}  my bundle.tar.gz\n`);
 });
 
