@@ -31,7 +31,7 @@ export async function* gather(sources: Source[], fetcher: Fetcher, previous?: Pr
 
   async function fallBack(source: Source, error: unknown): Promise<Gathered> {
     warn(`${source.id}: ${messageOf(error)}`);
-    const reason = withoutPaths(messageOf(error));
+    const reason = withoutAddresses(messageOf(error));
     const held = fetcher.held(source.origin);
     const old = previous?.source(source.id) ?? (held && (await read(source, held).catch(() => undefined)));
     return old
@@ -53,6 +53,6 @@ export async function* gather(sources: Source[], fetcher: Fetcher, previous?: Pr
 }
 
 /** The reason goes into the artifact, and from there to `/status`. */
-function withoutPaths(message: string): string {
-  return message.replace(/'(?:file:\/\/|[a-z]:)?[\\/][^']*'|(?<=^|\s)(?:file:\/\/|[a-z]:)?[\\/]\S+/gi, "<path>");
+function withoutAddresses(message: string): string {
+  return message.replace(/'[^']*[\\/][^']*'|\S*(?::\/\/|@\S+:)\S+|(?<=^|\s)(?:[a-z]:)?[\\/]\S+/gi, "<address>");
 }

@@ -87,12 +87,12 @@ export class Fetcher {
 const receiptOf = (root: string): string => join(root, ".sap-docs-receipt");
 
 function withoutCredentials(text: string): string {
-  return text.replace(/(?<=:\/\/)[^/\s]*@/g, "");
+  return text.replace(/(?<=:\/\/)[^/\s]*@/g, "").replace(/(:\/\/[^\s'?]*)\?[^\s']*/g, "$1");
 }
 
 /** What an artifact may say about an origin: no credentials and no path. */
 export function originLabel(origin: Origin): string {
   if ("npm" in origin) return `npm:${origin.npm}`;
   const remote = "git" in origin && /^(https?|ssh|git):\/\/|^[\w.-]+@[\w.-]+:/.test(origin.git);
-  return remote ? withoutCredentials(origin.git).replace(/\?.*/, "") : "local";
+  return remote ? withoutCredentials(origin.git) : "local";
 }

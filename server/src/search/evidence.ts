@@ -7,10 +7,8 @@ import type { Units } from "./units.ts";
 const MINOR_ROLES: ReadonlySet<PageRole> = new Set(["glossary", "short-reference", "news", "obsolete"]);
 const STUB_WORDS = 25;
 
-export type Evidence = ReturnType<typeof evidenceOf>;
-
 /** What speaks for or against a candidate, each about 0 to 1. docs/ranking.md explains them. */
-export function evidenceOf({ unit, keywords, fused, meaning }: Candidate, query: Query, units: Units) {
+function evidenceOf({ unit, keywords, fused, meaning }: Candidate, query: Query, units: Units) {
   const { products, sample } = units.sourceOf(unit);
   const role = PAGE_ROLES[units.role[unit]!]!;
   const asked = query.roles.has(role);
@@ -50,7 +48,8 @@ export function evidenceOf({ unit, keywords, fused, meaning }: Candidate, query:
 }
 
 /** The logarithm of the score. */
-export function weigh(it: Evidence): number {
+export function weigh(candidate: Candidate, query: Query, units: Units): number {
+  const it = evidenceOf(candidate, query, units);
   return (
     0.55 * it.fused +
     0.75 * it.bm25 +
@@ -65,11 +64,11 @@ export function weigh(it: Evidence): number {
     0.15 * it.phrase +
     0.25 * it.links +
     0.6 * it.pageLinks +
-    0.1 * it.section +
-    -0.1 * it.stub +
-    0.25 * it.canonical +
-    -0.2 * it.illustration +
-    -0.2 * it.minor +
+    0.1 * it.section -
+    0.1 * it.stub +
+    0.25 * it.canonical -
+    0.2 * it.illustration -
+    0.2 * it.minor +
     0.7 * it.askedRule +
     0.15 * it.askedRole +
     0.6 * it.product +

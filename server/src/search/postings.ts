@@ -1,4 +1,5 @@
 import type Database from "better-sqlite3";
+import { LRUCache } from "lru-cache";
 import type { DocsIndex } from "../store/docs-index.ts";
 
 export interface PostingLists {
@@ -9,14 +10,16 @@ export interface PostingLists {
 /** The keyword index. `Posting` describes an entry. */
 export class Postings {
   readonly #lists: Database.Statement<[string], [Buffer, Buffer]>;
-  readonly #count: Database.Statement<[string], number>;
+  /** Asked before a query can be embedded, so every search waits for it. */
+  readonly #counts: LRUCache<string, number>;
   readonly #phrase: Database.Statement<[string], [number, number]>;
 
   constructor({ database }: DocsIndex) {
     this.#lists = database
       .prepare<[string], [Buffer, Buffer]>("SELECT units, passages FROM postings WHERE term = ?")
       .raw();
-    this.#count = database.prepare<[string], number>("SELECT length(units) / 4 FROM postings WHERE term = ?").pluck();
+    const count = database.prepare<[string], number>("SELECT length(units) / 4 FROM postings WHERE term = ?").pluck();
+    this.#counts = new LRUCache({ max: 10_000, memoMethod: (term) => count.get(term) ?? 0 });
     this.#phrase = database
       .prepare<[string], [number, number]>("SELECT rowid, -rank FROM phrases WHERE phrases MATCH ?")
       .raw();
@@ -28,7 +31,7 @@ export class Postings {
   }
 
   unitCount(term: string): number {
-    return this.#count.get(term) ?? 0;
+    return this.#counts.memo(term);
   }
 
   /** Units that have these stemmed words in a row, with FTS5's BM25. */

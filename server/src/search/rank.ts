@@ -1,5 +1,5 @@
 import type { Candidate } from "./candidates.ts";
-import { evidenceOf, weigh } from "./evidence.ts";
+import { weigh } from "./evidence.ts";
 import type { Query } from "./query/parse.ts";
 import type { Units } from "./units.ts";
 
@@ -18,7 +18,7 @@ export function rank(candidates: Candidate[], query: Query, units: Units): Candi
   fuse(candidates);
   let best = 0;
   for (const candidate of candidates) {
-    candidate.score = Math.exp(weigh(evidenceOf(candidate, query, units))) * units.sourceOf(candidate.unit).weight;
+    candidate.score = Math.exp(weigh(candidate, query, units)) * units.sourceOf(candidate.unit).weight;
     best = Math.max(best, candidate.score);
   }
   for (const candidate of candidates) candidate.score /= best;

@@ -1,15 +1,24 @@
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../../../shared/src/errors.ts";
-import type { Context } from "../context.ts";
+import type { Context, Service } from "../context.ts";
 import { queryEmbedder } from "../embed/query-embedder.ts";
 import type { DocsIndex } from "../store/docs-index.ts";
 import { indexHolder } from "../store/index-holder.ts";
+import { composeAnswer } from "./answer.ts";
 import { postingsOf } from "./postings.ts";
 import { vocabulary } from "./query/vocabulary.ts";
+import { isSearching, searchOffline } from "./search-offline.ts";
 import { unitsOf } from "./units.ts";
 import { vectorIndexOf } from "./vectors/vector-index.ts";
 
+const REHEARSALS = 150;
+const PAGES_PER_REHEARSAL = 50;
+
 /** Loads what the first search would wait for, of this index and of each that replaces it. */
 export function warmUp(context: Context): void {
+  // V8 would let garbage grow to four times the live heap, which costs a server 30 MB and saves it no time.
+  setFlagsFromString("--heap-growing-percent=50");
   const load = (index: DocsIndex): void => {
     if (index.manifest.modelFingerprint) {
       void context.use(queryEmbedder).embed("warm up");
@@ -23,7 +32,31 @@ export function warmUp(context: Context): void {
   try {
     if (holder.index) load(holder.index);
     context.use(vocabulary);
+    context.use(rehearsal);
   } catch (error) {
     context.log.error(messageOf(error));
+  }
+}
+
+/** Searches for page titles until a client searches, so that the code is compiled when one does. */
+const rehearsal: Service<AbortController> = {
+  create(context) {
+    const closing = new AbortController();
+    rehearse(context, closing.signal).catch((error: unknown) => context.log.error(messageOf(error)));
+    return closing;
+  },
+  close: (closing) => closing.abort(),
+};
+
+async function rehearse(context: Context, closing: AbortSignal): Promise<void> {
+  const { index } = context.use(indexHolder);
+  const pages = index?.manifest.sources.reduce((sum, source) => sum + source.pages, 0) ?? 0;
+  const step = Math.max(PAGES_PER_REHEARSAL, Math.ceil(pages / REHEARSALS));
+  const titleOf = index?.database.prepare<[number], string>("SELECT title FROM pages WHERE id = ?").pluck();
+  for (let page = step; page < pages; page += step) {
+    await setImmediate();
+    if (closing.aborted || isSearching(context)) return;
+    const query = titleOf!.get(page)!;
+    composeAnswer(await searchOffline(context, { query, k: 8, includeSamples: true, abapFlavor: "auto" }), query, 8);
   }
 }

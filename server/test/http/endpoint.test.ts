@@ -1,6 +1,7 @@
 import { Client as ClientV2, StreamableHTTPClientTransport as TransportV2 } from "@modelcontextprotocol/client";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { PRODUCT_NAME } from "../../../shared/src/version.ts";
 import { connectHttp, runCli, startServer } from "../harness.ts";
 import { get, PING, post, rpc, send } from "./raw-client.ts";
 
@@ -103,7 +104,7 @@ describe("other routes", () => {
   test("/health has the keys that monitors read", async () => {
     expect((await get(`${origin}/health`)).json()).toEqual({
       status: "healthy",
-      service: "sap-docs-mcp",
+      service: PRODUCT_NAME,
       version: expect.stringMatching(/^\d+\.\d+\.\d+/),
       timestamp: expect.stringMatching(/^\d{4}-/),
       transport: "streamable-http",

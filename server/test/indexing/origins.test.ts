@@ -117,7 +117,7 @@ it("serves an npm package where git fails, and names what is missing without its
   const { index, status, text } = project(
     [
       { id: "guide", origin: { npm: "guide" } },
-      { id: "unreachable", origin: { git: `http://user:secret@${host}/none.git` } },
+      { id: "unreachable", origin: { git: `http://user:secret@${host}/none.git?token=secret` } },
     ],
     { npm_config_registry: `http://${host}` },
   );

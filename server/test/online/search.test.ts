@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PRODUCT_NAME } from "../../../shared/src/version.ts";
 import { buildIndex, connectStdio, scratchFolder } from "../harness.ts";
 import { SOURCES } from "./documents.ts";
 import {
@@ -43,7 +44,7 @@ test("each service gets the request that it expects, under our own name", async 
   expect(heroes.requests[0]).toMatchObject({ method: "POST", path: "/api/core", form: { meth: "START_SEARCH_JSON" } });
   expect(JSON.parse(heroes.requests[0].form.data).id_search_pattern).toBe("create destination");
   for (const { headers } of [...help.requests, ...community.requests, ...heroes.requests]) {
-    expect(headers["user-agent"]).toMatch(/^sap-docs-mcp\/\d/);
+    expect(headers["user-agent"]).toContain(`${PRODUCT_NAME}/`);
   }
 });
 

@@ -1,3 +1,4 @@
+import { STOP_WORDS } from "../../../../shared/src/text/stop-words.ts";
 import { rarity, wordsOf } from "../../../../shared/src/text/terms.ts";
 import type { Context } from "../../context.ts";
 import type { DocsIndex } from "../../store/docs-index.ts";
@@ -27,7 +28,7 @@ export function understand(context: Context, index: DocsIndex, typed: string): U
       return units && rarity(units, index.derive(unitsOf).count);
     });
     const note = `The query is long, so its most telling terms were searched: ${words.slice(0, 200)}`;
-    return { words, sentence: text.slice(0, PASTED_CHARACTERS), note: words ? note : undefined };
+    return { words, sentence: withoutStopWords(text.slice(0, PASTED_CHARACTERS)), note: words ? note : undefined };
   }
   const known = context.use(vocabulary);
   const words = rewrite(text, {
@@ -41,5 +42,11 @@ export function understand(context: Context, index: DocsIndex, typed: string): U
     .find(wordsOf(words))
     .flatMap((it) => (it.words.length === 1 && !it.general ? it.equals.slice(0, 1) : []));
   const note = words === text ? undefined : `Searched for ${JSON.stringify(words)} instead.`;
-  return { words, sentence: [words, ...speltOut].join(" "), note };
+  return { words, sentence: [withoutStopWords(words), ...speltOut].join(" "), note };
+}
+
+/** The model's time grows with each token, and these change nothing in what it finds. */
+function withoutStopWords(text: string): string {
+  const words = text.replace(/[?,"]/g, "").split(/\s+/);
+  return words.filter((word) => !STOP_WORDS.has(word.toLowerCase())).join(" ") || text;
 }

@@ -1,7 +1,7 @@
 // AssemblyScript, compiled to WebAssembly. Arguments named `...At` are addresses that vector-index.ts lays out.
 
-const DIMENSIONS: usize = 384;
-const SIGN_BYTES: usize = 48;
+const DIMENSIONS: u32 = 384;
+const SIGN_BYTES: u32 = 48;
 
 /**
  * Appends to `foundAt` the rows from `from` to `to` whose sign bits are among the `wanted` nearest to the query's
@@ -64,7 +64,7 @@ export function rescore(vectorsAt: usize, queryAt: usize, stateAt: usize, foundA
 
 export function dot(aAt: usize, bAt: usize): i32 {
   let sum = i32x4.splat(0);
-  for (let at: usize = 0; at < DIMENSIONS; at += 16) {
+  for (let at: u32 = 0; at < DIMENSIONS; at += 16) {
     sum = i32x4.add(sum, i32x4.dot_i16x8_s(v128.load8x8_s(aAt + at), v128.load8x8_s(bAt + at)));
     sum = i32x4.add(sum, i32x4.dot_i16x8_s(v128.load8x8_s(aAt + at, 8), v128.load8x8_s(bAt + at, 8)));
   }
