@@ -45,7 +45,10 @@ export class QueryEmbedder {
 
   // Never terminated: once every thread that loaded the runtime has ended, no new one can load it.
   #start(): Worker {
-    const worker = new Worker(builtFile("server", "embed.worker"), { workerData: this.#modelsFolder, resourceLimits: { maxYoungGenerationSizeMb: 3 } });
+    const worker = new Worker(builtFile("server", "embed.worker"), {
+      workerData: this.#modelsFolder,
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
     worker.on("message", ({ id, vector }: { id: number; vector: Float32Array }) => {
       this.#waiting.get(id)?.resolve(vector);
       this.#waiting.delete(id);

@@ -5,7 +5,6 @@ import type { Query, Term } from "./query/parse.ts";
 import { TopRows } from "./top-rows.ts";
 import type { UnitRange, Units } from "./units.ts";
 
-
 /** A name that more sections than this claim defines nothing. */
 const MAX_DEFINITIONS = 40;
 /** FTS5 would take long over a phrase whose rarest word is in more units than this. */

@@ -19,9 +19,9 @@ export function openArtifact(file: string): Artifact {
   try {
     database = new Database(file, { readonly: true, fileMustExist: true });
     // The file never changes, so one read lock is kept instead of one taken for each statement.
- database.pragma("locking_mode = EXCLUSIVE");
- 
- const header = (name: string): number => database!.pragma(name, { simple: true }) as number;
+    database.pragma("locking_mode = EXCLUSIVE");
+
+    const header = (name: string): number => database!.pragma(name, { simple: true }) as number;
     if (header("application_id") !== APPLICATION_ID) throw refusal(`is foreign: sap-docs did not write it. ${REMEDY}`);
     const format = header("user_version");
     if (format > FORMAT_VERSION) {

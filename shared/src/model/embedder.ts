@@ -37,7 +37,7 @@ function verified(modelsFolder: string, file: keyof typeof MODEL_FILES): string 
   const hash = createHash("sha256");
   const buffer = Buffer.allocUnsafe(1 << 18);
   const descriptor = openSync(path, "r");
-  for (let read; (read = readSync(descriptor, buffer)) > 0; ) hash.update(buffer.subarray(0, read));
+  for (let read; (read = readSync(descriptor, buffer)) > 0;) hash.update(buffer.subarray(0, read));
   closeSync(descriptor);
   if (hash.digest("hex") === MODEL_FILES[file]) return path;
   throw new UserError(`the model's ${file} is damaged; \`sap-docs index\` downloads it again`);
