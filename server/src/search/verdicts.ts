@@ -15,7 +15,7 @@ export function matchQuality(ranked: Candidate[]): "good" | "weak" | "none" {
     keywords.covered > 0.9 ||
     (meaning ? meaning.passage + keywords.covered / 2 > 0.68 : keywords.covered > 0.55);
   if (top.some(fits)) return "good";
-  return top.some(({ keywords, meaning }) => keywords.covered > 0.3 || (meaning?.passage ?? 0) > 0.4) ? "weak" : "none";
+  return top.some(({ keywords, meaning }) => keywords.covered > 0.3 || (meaning?.passage ?? 0) > 0.3) ? "weak" : "none";
 }
 
 /** Says so when the statement that a query names has a page for Standard ABAP and none for ABAP Cloud. */

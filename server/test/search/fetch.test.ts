@@ -32,7 +32,7 @@ Second example.
 `;
 let env, server;
 beforeAll(async () => {
-  const url = { rule: "github", base: "https://github.com/acme/docs/blob/main/" };
+  const url = { rule: "file", base: "https://github.com/acme/docs/blob/main/" };
   env = await buildIndex(
     [
       { id: "guide", url, content: { "cds/cdl.md": CDL, "rules.md": `# Rules\n\n${rules.join("\n\n")}` } },

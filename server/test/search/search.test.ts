@@ -25,7 +25,6 @@ beforeAll(async () => {
         ),
         "ABENAUTHORIZATION_GLOSRY.md":
           "Entry in a user master record. See AUTHORITY-CHECK, the authority check statement.",
-        "ABENDRAFTS.md": topic("Draft Handling", "A draft stores the unfinished changes of an entity."),
       },
     },
     { ...abap, id: "abap-docs-cloud", abapFlavor: "cloud", content: { "ABAPAUTHORITY-CHECK.md": AUTHORITY } },
@@ -39,7 +38,7 @@ beforeAll(async () => {
         "guide.md": [
           "# Services",
           `## Paging\n\n${filler("paging")}`,
-          `## Scheduling\n\n${filler("timers")}\n\nRecurring tasks run at a fixed interval.`,
+          `## Scheduling\n\n${filler("timers")}\n\n${"Recurring tasks run at a fixed interval. ".repeat(20)}`,
           `## Errors\n\n${filler("errors")}`,
         ].join("\n\n"),
         "config.md": topic(
@@ -48,6 +47,11 @@ beforeAll(async () => {
         ),
         "words.md": topic("Requirements", "What cds requires: an auth package, and it requires cds auth users."),
       },
+    },
+    {
+      id: "business-objects",
+      products: ["abap"],
+      content: { "drafts.md": topic("Draft Handling", "A draft stores the unfinished changes of an entity.") },
     },
     { id: "btp", content: { "accounts.md": topic("Subaccounts", SHARED), "copy.md": topic("Subaccounts", SHARED) } },
     {
@@ -74,9 +78,9 @@ describe("the first hit", () => {
     ["AUTHORITY-CHECK", "/abap-docs-standard/ABAPAUTHORITY-CHECK"],
     ["authority-check in ABAP Cloud", "/abap-docs-cloud/ABAPAUTHORITY-CHECK"],
     ["cds.requires.auth", "/cap/config"],
-    ["do something again and again every few minutes", "/cap/guide#scheduling"],
+    ["repeat a job periodically", "/cap/guide#scheduling"],
     ["CAP draft handling", "/cap/drafts"],
-    ["RAP draft handling", "/abap-docs-standard/ABENDRAFTS"],
+    ["RAP draft handling", "/business-objects/drafts"],
     ["emit an event in Java", "/cap/java/messaging"],
     ["emit an event in Node.js", "/cap/node.js/messaging"],
     ["ZPG", "/cap/guide#paging"],
