@@ -87,6 +87,7 @@ export class IndexWriter {
 
   addVectors(vectorOf: (key: bigint) => Int8Array | undefined): void {
     this.#database.transaction(() => this.#vectors.write(this.#database, vectorOf))();
+    this.#hash.update(BigInt64Array.from(this.#vectors.texts().keys()));
     this.#hasVectors = true;
   }
 

@@ -19,6 +19,7 @@ const PAGES_PER_REHEARSAL = 50;
 export function warmUp(context: Context): void {
   // V8 would let garbage grow to four times the live heap, which costs a server 30 MB and saves it no time.
   setFlagsFromString("--heap-growing-percent=50");
+  const closing = context.use(closed).signal;
   const load = (index: DocsIndex): void => {
     if (index.manifest.modelFingerprint) {
       void context.use(queryEmbedder).embed("warm up");
@@ -26,37 +27,29 @@ export function warmUp(context: Context): void {
     }
     index.derive(unitsOf);
     index.derive(postingsOf);
+    rehearse(context, index, closing).catch((error: unknown) => context.log.error(messageOf(error)));
   };
   const holder = context.use(indexHolder);
   holder.prepare = load;
   try {
     if (holder.index) load(holder.index);
     context.use(vocabulary);
-    context.use(rehearsal);
   } catch (error) {
     context.log.error(messageOf(error));
   }
 }
 
-/** Searches for page titles until a client searches, so that the code is compiled when one does. */
-const rehearsal: Service<AbortController> = {
-  create(context) {
-    const closing = new AbortController();
-    rehearse(context, closing.signal).catch((error: unknown) => context.log.error(messageOf(error)));
-    return closing;
-  },
-  close: (closing) => closing.abort(),
-};
+const closed: Service<AbortController> = { create: () => new AbortController(), close: (it) => it.abort() };
 
-async function rehearse(context: Context, closing: AbortSignal): Promise<void> {
-  const { index } = context.use(indexHolder);
-  const pages = index?.manifest.sources.reduce((sum, source) => sum + source.pages, 0) ?? 0;
+/** Searches for page titles until a client searches, so that the code is compiled when one does. */
+async function rehearse(context: Context, index: DocsIndex, closing: AbortSignal): Promise<void> {
+  const pages = index.manifest.sources.reduce((sum, source) => sum + source.pages, 0);
   const step = Math.max(PAGES_PER_REHEARSAL, Math.ceil(pages / REHEARSALS));
-  const titleOf = index?.database.prepare<[number], string>("SELECT title FROM pages WHERE id = ?").pluck();
+  const titleOf = index.database.prepare<[number], string>("SELECT title FROM pages WHERE id = ?").pluck();
   for (let page = step; page < pages; page += step) {
     await setImmediate();
     if (closing.aborted || isSearching(context)) return;
-    const query = titleOf!.get(page)!;
+    const query = titleOf.get(page)!;
     composeAnswer(await searchOffline(context, { query, k: 8, includeSamples: true, abapFlavor: "auto" }), query, 8);
   }
 }
