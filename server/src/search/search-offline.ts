@@ -39,10 +39,6 @@ export function searchOffline(context: Context, request: SearchRequest): Promise
   });
 }
 
-export function isSearching(context: Context): boolean {
-  return context.use(searches).pending > 0;
-}
-
 async function search(
   context: Context,
   index: DocsIndex,
