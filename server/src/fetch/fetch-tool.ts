@@ -3,6 +3,7 @@ import { UserError } from "../../../shared/src/errors.ts";
 import { fetchLive } from "../live/fetch-live.ts";
 import type { DocsIndex } from "../store/docs-index.ts";
 import { indexHolder } from "../store/index-holder.ts";
+import { pageByKey } from "../store/pages.ts";
 import { defineTool, requiredText, type Tool } from "../tools/tool.ts";
 import { documentPart, type FetchedDocument } from "./document.ts";
 import { fetchOffline, listSource } from "./fetch-offline.ts";
@@ -24,7 +25,9 @@ export const fetchTool: Tool = defineTool({
   normalise: (given) => ({ ...given, id: given.library_id || given.id }),
   async run({ id, offset, topic }, call): Promise<FetchedDocument> {
     const holder = call.context.use(indexHolder);
-    const stored = holder.index && fromIndex(holder.index, id, offset, topic);
+    const loio = call.context.settings.offline && /^sap-help-([0-9a-f]{32})(?:@|$)/.exec(id)?.[1];
+    const indexedId = (loio && holder.index && pageByKey(holder.index, `loio:${loio}`)?.id) || id;
+    const stored = holder.index && fromIndex(holder.index, indexedId, offset, topic);
     if (stored) return stored;
     const live = await fetchLive(id, call);
     if (live) return documentPart(live, offset);

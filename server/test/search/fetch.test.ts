@@ -30,12 +30,20 @@ First example.
 
 Second example.
 `;
+const HELP = "https://help.sap.com/docs/BTP/guide/";
+const LOIO = "ab".repeat(16);
 let env, server;
 beforeAll(async () => {
   const url = { rule: "file", base: "https://github.com/acme/docs/blob/main/" };
   env = await buildIndex(
     [
       { id: "guide", url, content: { "cds/cdl.md": CDL, "rules.md": `# Rules\n\n${rules.join("\n\n")}` } },
+      {
+        id: "help",
+        dialect: "dita",
+        url: { rule: "help", base: "https://help.sap.com", guides: [{ folder: "", path: "docs/BTP/guide/" }] },
+        content: { "topic.md": `<!-- loio${LOIO} -->\n\n# Topic\n\nLead.\n\n## Next Steps\n\nGo on.` },
+      },
       { id: "ui", variants: ["sap-docs"], content: { "views.md": "# XML Views\n\nDeclarative." } },
     ],
     ["--keyword-only"],
@@ -77,6 +85,14 @@ it("gives a long page as its start and an outline, and the rest by offset", asyn
   expect(whole).toHaveLength(part.metadata.contentLength);
   expect(whole.match(/^## Rule/gm)).toHaveLength(120);
   expect(await server.failure("fetch", { id: "/guide/rules", offset: 10 ** 7 })).toContain("past the end");
+});
+
+it("opens a SAP Help topic by its loio, under any guide's URL and offline by its live id", async () => {
+  const section = await server.call("fetch", {
+    id: `https://help.sap.com/viewer/other/Cloud/en-US/${LOIO}.html#next-steps`,
+  });
+  expect(section).toMatchObject({ id: "/help/topic#next-steps", url: `${HELP}${LOIO}.html#next-steps` });
+  expect(await server.call("fetch", { id: `sap-help-${LOIO}` })).toMatchObject({ id: "/help/topic" });
 });
 
 it("lists a source's pages for its bare id", async () => {

@@ -33,7 +33,7 @@ export interface Dialect {
   clean?(prose: string): string;
   /** Links to these files are shown as plain text. */
   unlinked?: RegExp;
-  /** Headings take their anchor from the `<a name>` before them, and from nothing else. */
+  /** Headings take their anchor from the `<a name>` before them, where there is one. */
   namedAnchors?: boolean;
   /** The blocks of a section that are searched, where that is not all. */
   searched?(blocks: Block[]): Block[];

@@ -35,7 +35,7 @@ export function outlineOf(blocks: Block[], source: Source, url: string, dialect:
     const body = withoutNavigation(all);
     const name = heading?.content.text.replaceAll("\n", " ") ?? "";
     const level = heading?.level ?? 0;
-    const anchor = heading && (dialect.namedAnchors ? leading.at(-1) : (heading.id ?? siteSlug(name)));
+    const anchor = heading && ((dialect.namedAnchors ? leading.at(-1) : heading.id) ?? siteSlug(name));
     const section: Section = {
       slug: heading ? idSlug(heading.raw) : "",
       heading: name,
