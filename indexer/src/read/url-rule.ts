@@ -15,7 +15,9 @@ export const urlRuleSchema = z.discriminatedUnion("rule", [
   z.strictObject({
     rule: z.literal("help"),
     base,
-    guides: z.array(z.strictObject({ folder: z.string(), path: z.string() })).min(1),
+    guides: z
+      .array(z.strictObject({ folder: z.string(), path: z.string().transform((path) => path.replace(/^\/|\/$/g, "")) }))
+      .min(1),
   }),
   z.strictObject({ rule: z.literal("ui5-topic"), base }),
   z.strictObject({ rule: z.literal("ui5-sample"), base }),
