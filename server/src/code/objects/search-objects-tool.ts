@@ -70,19 +70,25 @@ function rankRows(catalogue: ObjectCatalogue, query: string, accepts: (facet: Ob
   const words = [...new Set(query.split(/[\s*,]+/).filter(Boolean))];
   const phrases = [words.join(""), words.join("_")];
   const stems = words.map((word) => word.replace(/(?<=^[A-Z]{3,}[^S])S$/, ""));
-  const contexts = facets.map((it) => (accepts(it) ? `${it.containerName ?? ""} ${it.applicationComponent}` : null));
+  const accepted = facets.map(accepts);
+  // Few rows have the longest word, so the others are ruled out before any closer look.
+  const longest = stems.reduce((best, stem) => (stem.length > best.length ? stem : best), "");
+  const inContext = ({ containerName, applicationComponent }: ObjectFacet, stem: string): boolean =>
+    applicationComponent.includes(stem) || containerName?.includes(stem) === true;
+  const longestInContext = facets.map((facet, at) => accepted[at] && inContext(facet, longest));
   const ranks: number[][] = [[], [], [], [], []];
-  const rankOf = (name: string, context: string): number => {
-    if (!stems.every((stem) => name.includes(stem) || context.includes(stem))) return -1;
+  const rankOf = (name: string, facet: ObjectFacet): number => {
+    if (!stems.every((stem) => name.includes(stem) || inContext(facet, stem))) return -1;
     if (phrases.includes(name)) return EXACT;
     if (phrases.some((phrase) => name.startsWith(phrase))) return 1;
     if (phrases.some((phrase) => name.includes(phrase))) return 2;
     return stems.every((stem) => name.includes(stem)) ? 3 : 4;
   };
-  names.forEach((name, row) => {
-    const context = contexts[facetOf[row]!];
-    if (typeof context === "string") ranks[words.length > 0 ? rankOf(name, context) : 1]?.push(row);
-  });
+  for (let row = 0; row < names.length; row++) {
+    const at = facetOf[row]!;
+    if (!accepted[at] || !(longestInContext[at] || names[row]!.includes(longest))) continue;
+    ranks[words.length > 0 ? rankOf(names[row]!, facets[at]!) : 1]?.push(row);
+  }
   // The shortest name is the most general one: I_PRODUCT before I_PRODUCTPLANTMRPAREA.
   for (const rows of ranks.filter(({ length }) => words.length > 0 && length <= MAX_SORTED)) {
     rows.sort((a, b) => names[a]!.length - names[b]!.length);
