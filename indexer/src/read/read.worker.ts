@@ -1,11 +1,11 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "../../../shared/src/errors.ts";
 import type { Checkout } from "../fetch/checkout.ts";
 import type { Source } from "../sources/schema.ts";
 import { loadReader } from "./dialects.ts";
-import { readerInput } from "./reader-input.ts";
+import { liesInside, readerInput } from "./reader-input.ts";
 import type { SourceContent } from "./reader.ts";
 
 export interface ReadJob {
@@ -24,7 +24,7 @@ async function read(
     warn(`there is no folder ${folder}`);
     throw new Error("its folder does not exist");
   }
-  if (!(realpathSync(folder) + sep).startsWith(join(realpathSync(checkout.root), sep))) {
+  if (!liesInside(checkout.root, source.folder)) {
     throw new Error("its folder is a link that leads out of the origin");
   }
   const input = readerInput(source, folder, checkout.revision, warn);

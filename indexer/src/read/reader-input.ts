@@ -16,11 +16,10 @@ export function readerInput(
   warn: (message: string) => void,
 ): ReaderInput {
   // The search starts at a glob's fixed beginning, even where that is a link.
-  const root = join(realpathSync(folder), sep);
+
   const verdicts = new Map<string, boolean>();
   const isInside = (subfolder: string): boolean => {
-    if (!verdicts.has(subfolder))
-      verdicts.set(subfolder, join(realpathSync(join(folder, subfolder)), sep).startsWith(root));
+    if (!verdicts.has(subfolder)) verdicts.set(subfolder, liesInside(folder, subfolder));
     return verdicts.get(subfolder)!;
   };
   const files = globSync(source.files, {
@@ -42,6 +41,11 @@ export function readerInput(
       }
     });
   return { source, revision, folder, files, parseEach };
+}
+
+/** Whether `subfolder` is still in `root` once links are followed. */
+export function liesInside(root: string, subfolder: string): boolean {
+  return join(realpathSync(join(root, subfolder)), sep).startsWith(join(realpathSync(root), sep));
 }
 
 function readText(path: string): string {

@@ -10,7 +10,7 @@ import type { Unit } from "./units.ts";
 
 /** What one occurrence counts for, where the body has 1. */
 const COUNTS = { heading: 4, context: 1, place: 0.4, subheading: 2, link: 1, name: 2, passageTitles: 1 };
-const NO_PostingS = Buffer.alloc(0);
+const NO_POSTINGS = Buffer.alloc(0);
 
 /** Everything that keyword search reads: postings of units and passages, the phrase table and the spellings. */
 export class KeywordWriter {
@@ -64,7 +64,7 @@ export class KeywordWriter {
     const insert = this.#database.prepare("INSERT INTO postings VALUES (?, ?, ?)");
     for (const { text, id, isPair } of this.#terms.inOrder(isWanted)) {
       const units = (isPair ? unitsOfPair : unitsOf)(id);
-      if (units.length > 0) insert.run(text, units, isPair ? NO_PostingS : passagesOf(id));
+      if (units.length > 0) insert.run(text, units, isPair ? NO_POSTINGS : passagesOf(id));
       if (isPair) continue;
       const mass = rarity(units.length, this.#units.rows);
       for (const posting of units) if (posting & Posting.InHeading) headingMass[posting >>> Posting.RowShift]! += mass;

@@ -1,3 +1,5 @@
+import { cutAtGap } from "../../../shared/src/text/cut.ts";
+
 export const MAX_PASSAGE = 1100;
 
 const GAPS = ["\n\n", "\n", ". ", " "];
@@ -10,17 +12,9 @@ export function splitPassages(text: string): string[] {
     const left = text.length - start;
     // Shorter near the end, so that the last passage is no scrap.
     const window = text.slice(start, start + Math.min(MAX_PASSAGE, Math.ceil(left * 0.7)));
-    const passage = window.slice(0, cutPoint(window));
+    const passage = window.slice(0, cutAtGap(window, GAPS, window.length * 0.4));
     passages.push(passage);
     start += passage.length;
   }
   return start < text.length ? [...passages, text.slice(start)] : passages;
-}
-
-function cutPoint(window: string): number {
-  for (const gap of GAPS) {
-    const at = window.lastIndexOf(gap);
-    if (at > window.length * 0.4) return at + gap.length;
-  }
-  return /[\ud800-\udbff]$/.test(window) ? window.length - 1 : window.length;
 }

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { fetch } from "undici";
 import { messageOf, UserError } from "../../../shared/src/errors.ts";
-import { PRODUCT_NAME, PRODUCT_VERSION } from "../../../shared/src/version.ts";
+import { USER_AGENT } from "../../../shared/src/version.ts";
 import type { Context } from "../context.ts";
 import { dispatcher } from "../live/dispatcher.ts";
 import type { Transfer } from "./transfer.ts";
@@ -41,7 +41,7 @@ export async function download(context: Context, url: URL, knownTag?: string): P
 function requestHeaders({ username, password }: URL, knownTag?: string): Record<string, string> {
   const login = Buffer.from(`${unescape(username)}:${unescape(password)}`).toString("base64");
   return {
-    "user-agent": `${PRODUCT_NAME}/${PRODUCT_VERSION}`,
+    "user-agent": USER_AGENT,
     "accept-encoding": "identity",
     ...(knownTag && { "if-none-match": knownTag }),
     ...((username || password) && { authorization: `Basic ${login}` }),

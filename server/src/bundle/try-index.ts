@@ -1,9 +1,7 @@
 import type { Manifest } from "../../../shared/src/artifact/format.ts";
 import { messageOf } from "../../../shared/src/errors.ts";
 import type { Variant } from "../../../shared/src/variant.ts";
-import { postingsOf } from "../search/postings.ts";
-import { unitsOf } from "../search/units.ts";
-import { vectorIndexOf } from "../search/vectors/vector-index.ts";
+import { loadForSearch } from "../search/load.ts";
 import { DocsIndex } from "../store/docs-index.ts";
 import { refusal } from "./listing.ts";
 
@@ -12,9 +10,7 @@ export function tryIndex(file: string, variant: Variant): Manifest {
   let index: DocsIndex | undefined;
   try {
     index = new DocsIndex(file, variant);
-    index.derive(unitsOf);
-    index.derive(postingsOf);
-    if (index.manifest.modelFingerprint) index.derive(vectorIndexOf);
+    loadForSearch(index);
     return index.manifest;
   } catch (error) {
     throw refusal(`its index cannot be served (${messageOf(error)})`);

@@ -4,15 +4,11 @@ import { builtFile } from "../../../shared/src/locations.ts";
 import { hasModel } from "../../../shared/src/model/model.ts";
 import type { Service } from "../context.ts";
 
-interface Waiter {
-  resolve(vector: Float32Array | undefined): void;
-}
-
 /** Runs the model on a second core, while the main thread does the keyword search. */
 export class QueryEmbedder {
   readonly #modelsFolder: string;
   readonly #onFailure: (message: string) => void;
-  readonly #waiting = new Map<number, Waiter>();
+  readonly #waiting = new Map<number, (vector: Float32Array | undefined) => void>();
   #worker?: Worker;
   #failure?: string;
   #nextId = 0;
@@ -35,7 +31,7 @@ export class QueryEmbedder {
     const id = this.#nextId++;
     worker.ref();
     worker.postMessage({ id, text });
-    return new Promise((resolve) => this.#waiting.set(id, { resolve }));
+    return new Promise((resolve) => this.#waiting.set(id, resolve));
   }
 
   /** The runtime aborts the process when that exits in the middle of an inference. */
@@ -50,14 +46,14 @@ export class QueryEmbedder {
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
     worker.on("message", ({ id, vector }: { id: number; vector: Float32Array }) => {
-      this.#waiting.get(id)?.resolve(vector);
+      this.#waiting.get(id)?.(vector);
       this.#waiting.delete(id);
       if (this.#waiting.size === 0) worker.unref();
     });
     worker.on("error", (error) => {
       this.#onFailure(messageOf(error));
       this.#failure = error.name === UserError.name ? error.message : "the model did not load; see the server's log";
-      for (const { resolve } of this.#waiting.values()) resolve(undefined);
+      for (const resolve of this.#waiting.values()) resolve(undefined);
       this.#waiting.clear();
     });
     return worker;

@@ -1,9 +1,10 @@
 import { fetch, type Response } from "undici";
 import { UserError } from "../../../shared/src/errors.ts";
-import { PRODUCT_NAME, PRODUCT_VERSION } from "../../../shared/src/version.ts";
+import { USER_AGENT } from "../../../shared/src/version.ts";
 import type { Call } from "../tools/tool.ts";
 import { dispatcher } from "./dispatcher.ts";
 import { SiteError, type Site } from "./site.ts";
+import { readBody } from "./read-body.ts";
 
 const MAX_MEGABYTES = 5;
 const MAX_REDIRECTS = 5;
@@ -24,7 +25,7 @@ export interface Reply {
 
 /** One request and its redirects, which must stay on the request's origin. */
 export async function exchange(site: Site, outgoing: Outgoing, { context, signal }: Call): Promise<Reply> {
-  const headers = { ...outgoing.headers, "user-agent": `${PRODUCT_NAME}/${PRODUCT_VERSION}` };
+  const headers = { ...outgoing.headers, "user-agent": USER_AGENT };
   const options = { headers, signal, dispatcher: context.use(dispatcher), redirect: "manual" } as const;
   let url = new URL(outgoing.url);
   let body = outgoing.form?.toString();
@@ -50,21 +51,12 @@ export async function exchange(site: Site, outgoing: Outgoing, { context, signal
 }
 
 async function readReply(site: Site, response: Response): Promise<Reply> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  // Counted after decompression. Leaving the loop closes the connection.
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_MEGABYTES * 2 ** 20) {
-      throw new SiteError(site, "malformed", `the reply is larger than ${MAX_MEGABYTES} MB`);
-    }
-    chunks.push(chunk);
-  }
+  const tooLarge = (): Error => new SiteError(site, "malformed", `the reply is larger than ${MAX_MEGABYTES} MB`);
   return {
     status: response.status,
     contentType: response.headers.get("content-type") ?? "",
     retryAfter: response.headers.get("retry-after"),
-    text: new TextDecoder().decode(Buffer.concat(chunks)),
+    text: await readBody(response.body, MAX_MEGABYTES * 2 ** 20, tooLarge),
   };
 }
 

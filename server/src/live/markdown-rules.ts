@@ -1,4 +1,5 @@
 import type { Rule } from "turndown";
+import { backticksAround } from "../../../shared/src/text/backticks.ts";
 
 /** The little that the rules need of a DOM element. */
 interface Element {
@@ -21,8 +22,7 @@ export const codeBlockRule: Rule = {
     const classes = `${pre.getAttribute("class")} ${pre.firstElementChild?.getAttribute("class")}`;
     const language = /\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? "";
     const code = pre.textContent.trimEnd();
-    const longestRun = (code.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-    const fence = "`".repeat(longestRun + 1);
+    const fence = backticksAround(code, 3);
     return `\n\n${fence}${language}\n${code}\n${fence}\n\n`;
   },
 };

@@ -9,7 +9,6 @@ export async function searchWithLiveSources(
   offline: Promise<Findings>,
   call: Call,
 ): Promise<Findings> {
-  if (call.context.settings.offline) return offline;
   const started = performance.now();
   // It may fail while the adapters load; it is awaited later.
   offline.catch(() => {});

@@ -4,6 +4,7 @@ import { dispatcher } from "../live/dispatcher.ts";
 import type { Call } from "../tools/tool.ts";
 import { networkFailure, PortalFailure } from "./failure.ts";
 import { MAX_BODY_BYTES, type Reply } from "./reply.ts";
+import { readBody } from "../live/read-body.ts";
 
 const RETRY_AFTER_MS = 1000;
 
@@ -26,13 +27,8 @@ async function attempt(url: string, init: RequestInit, { context, signal }: Call
       ...route,
       signal: AbortSignal.any([signal, timeout]),
     });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of body ?? []) {
-      if ((size += chunk.length) > MAX_BODY_BYTES) throw new PortalFailure("changed", "It is over 10 MB.", true);
-      chunks.push(chunk);
-    }
-    return { url, status, headers, body: new TextDecoder().decode(Buffer.concat(chunks)) };
+    const tooLarge = (): Error => new PortalFailure("changed", "It is over 10 MB.", true);
+    return { url, status, headers, body: await readBody(body, MAX_BODY_BYTES, tooLarge) };
   } catch (error) {
     signal.throwIfAborted();
     throw error instanceof PortalFailure ? error : networkFailure(timeout.reason ?? error, url);

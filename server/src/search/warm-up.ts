@@ -7,11 +7,9 @@ import type { DocsIndex } from "../store/docs-index.ts";
 import { indexHolder } from "../store/index-holder.ts";
 import { toolCalls } from "../tools/call-tool.ts";
 import { composeAnswer } from "./answer.ts";
-import { postingsOf } from "./postings.ts";
+import { loadForSearch } from "./load.ts";
 import { vocabulary } from "./query/vocabulary.ts";
 import { searchOffline } from "./search-offline.ts";
-import { unitsOf } from "./units.ts";
-import { vectorIndexOf } from "./vectors/vector-index.ts";
 
 const REHEARSALS = 150;
 const PAGES_PER_REHEARSAL = 50;
@@ -22,12 +20,8 @@ export function warmUp(context: Context): void {
   setFlagsFromString("--heap-growing-percent=50");
 
   const load = (index: DocsIndex): void => {
-    if (index.manifest.modelFingerprint) {
-      void context.use(queryEmbedder).embed("warm up");
-      index.derive(vectorIndexOf);
-    }
-    index.derive(unitsOf);
-    index.derive(postingsOf);
+    if (index.manifest.modelFingerprint) void context.use(queryEmbedder).embed("warm up");
+    loadForSearch(index);
     // Over stdio each client has a server of its own, which would rehearse more than it ever searches.
     if (context.transport === "http")
       rehearse(context, index).catch((error: unknown) => context.log.error(messageOf(error)));

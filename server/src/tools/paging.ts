@@ -1,4 +1,5 @@
 import { UserError } from "../../../shared/src/errors.ts";
+import { cutAtGap } from "../../../shared/src/text/cut.ts";
 
 export const PART_CHARACTERS = 16_000;
 
@@ -33,9 +34,5 @@ function cutPoint(window: string, before: string): number {
   const endsInCode = ((before.match(FENCE)?.length ?? 0) + fences.length) % 2 === 1;
   const lastFence = fences.at(-1)?.index ?? 0;
   if (endsInCode && lastFence > half) return lastFence;
-  for (const gap of ["\n\n", "\n", " "]) {
-    const at = window.lastIndexOf(gap);
-    if (at > half) return at + gap.length;
-  }
-  return /[\ud800-\udbff]$/.test(window) ? window.length - 1 : window.length;
+  return cutAtGap(window, ["\n\n", "\n", " "], half);
 }

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { EnvHttpProxyAgent, fetch } from "undici";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf, UserError } from "../errors.ts";
-import { PRODUCT_NAME, PRODUCT_VERSION } from "../version.ts";
+import { USER_AGENT } from "../version.ts";
 import { MODEL_FILES, MODEL_NAME, MODEL_REVISION, modelFile } from "./model.ts";
 
 const sha256 = (bytes: Buffer): string => createHash("sha256").update(bytes).digest("hex");
@@ -18,7 +18,7 @@ export async function downloadModel(modelsFolder: string, env: NodeJS.ProcessEnv
     const url = new URL(`${hub}/${MODEL_NAME}/resolve/${MODEL_REVISION}/${file}`);
     const dispatcher = new EnvHttpProxyAgent({ headersTimeout: 60_000, bodyTimeout: 60_000 });
     try {
-      const headers = { "user-agent": `${PRODUCT_NAME}/${PRODUCT_VERSION}` };
+      const headers = { "user-agent": USER_AGENT };
       const response = await fetch(url, { dispatcher, headers });
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const bytes = Buffer.from(await response.arrayBuffer());

@@ -1,3 +1,4 @@
+import { fitting } from "../../code/reply-size.ts";
 import { coverage, queryWords } from "../../live/query-words.ts";
 import { MAX_REPLY_CHARACTERS, type Call } from "../../tools/tool.ts";
 import { searchPosts, type PostSearch } from "./search.ts";
@@ -23,17 +24,15 @@ export async function searchCommunity({ query, limit, minKudos }: PostSearch, ca
     .slice(0, limit);
 
   const snippetLength = Math.min(MAX_SNIPPET, ALL_SNIPPETS / posts.length);
-  let size = 0;
-  const results = posts
-    .map(({ id, title, url, snippet, inTitle, postTime, likes, author }, at) => ({
-      id,
-      title,
-      url,
-      snippet: snippet.slice(0, snippetLength),
-      score: Number(inTitle.toFixed(2)),
-      metadata: { source: "community", postTime: readableDate(postTime), likes, author, rank: at + 1 },
-    }))
-    .filter((result) => (size += JSON.stringify(result).length + 1) <= RESULTS_BUDGET);
+  const all = posts.map(({ id, title, url, snippet, inTitle, postTime, likes, author }, at) => ({
+    id,
+    title,
+    url,
+    snippet: snippet.slice(0, snippetLength),
+    score: Number(inTitle.toFixed(2)),
+    metadata: { source: "community", postTime: readableDate(postTime), likes, author, rank: at + 1 },
+  }));
+  const results = fitting(all, RESULTS_BUDGET);
 
   const notes = [...found.notes];
   if (results.length < posts.length) notes.push(`Only ${results.length} of ${posts.length} posts fit into one answer.`);

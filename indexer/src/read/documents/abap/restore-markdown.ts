@@ -1,4 +1,4 @@
-import { backticksAround } from "../markdown/inline-run.ts";
+import { backticksAround } from "../../../../../shared/src/text/backticks.ts";
 import { parseTail, type Tail } from "./page-tail.ts";
 import { syntaxDiagram, withoutLinks } from "./syntax-diagram.ts";
 

@@ -1,4 +1,5 @@
 import type { Link, Paragraph } from "./blocks.ts";
+import { backticksAround } from "../../../../../shared/src/text/backticks.ts";
 
 export interface LinkTarget {
   /** Absolute. Without it the link is shown as plain text. */
@@ -108,12 +109,6 @@ export class InlineRun {
 
 function tidy(text: string): string {
   return text.replace(/\s{2,}|[\t\u00a0]/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
-}
-
-/** A run of backticks that is longer than any in `code`. */
-export function backticksAround(code: string, least: number): string {
-  const runs = code.includes("`") ? code.match(/`+/g)! : [];
-  return "`".repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), least));
 }
 
 function codeSpan(code: string): string {

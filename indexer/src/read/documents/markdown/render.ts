@@ -1,6 +1,6 @@
 import { type Block, type Container, leavesOf } from "./blocks.ts";
-import { backticksAround } from "./inline-run.ts";
 import { gridOf } from "./table-grid.ts";
+import { backticksAround } from "../../../../../shared/src/text/backticks.ts";
 
 export function toMarkdown(blocks: Block[]): string {
   return blocks.map(blockMarkdown).filter(Boolean).join("\n\n");
